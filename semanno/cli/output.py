@@ -1,0 +1,65 @@
+"""Where results go: standard output, or a file that appears only once it is complete."""
+
+import gzip
+import shutil
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO, cast
+
+import click
+
+from semanno.folders import drafted
+
+_FORMAT_OF_SUFFIX = {"bib": "bibtex", "ndjson": "jsonl", "rdf": "xml", "txt": "table"}
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write to this file, gzipped if its name ends in .gz.",
+)
+
+
+def chosen_format(given: str | None, output: Path | None, formats: Collection[str], default: str) -> str:
+    """`--format` if given, else what the output's name suggests, else `default`."""
+    if given or output is None:
+        return given or default
+    suffix = Path(output.name.lower().removesuffix(".gz")).suffix[1:]
+    suggested = suffix if suffix in formats else _FORMAT_OF_SUFFIX.get(suffix)
+    if suggested and suggested in formats:
+        return suggested
+    if suffix:
+        raise click.UsageError(
+            f"The name {output.name} suggests no format. Add --format {'|'.join(formats)}."
+        )
+    return default
+
+
+@contextmanager
+def opened(output: Path | None, *, inputs: Iterable[str | Path] = ()) -> Iterator[BinaryIO]:
+    """A failed run leaves an existing `output` as it was, and none of `inputs` is ever overwritten."""
+    if output is None:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+    elif output.exists() and not output.is_file():
+        with output.open("wb") as device:
+            yield device
+    else:
+        _check_target(output, inputs)
+        with drafted(output.resolve()) as draft, draft.open("wb") as file:
+            if output.exists():
+                shutil.copymode(output, draft)
+            if output.suffix.lower() == ".gz":
+                with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as zipped:
+                    yield cast(BinaryIO, zipped)
+            else:
+                yield file
+
+
+def _check_target(output: Path, inputs: Iterable[str | Path]) -> None:
+    if not output.parent.is_dir():
+        raise click.UsageError(f"The folder {output.parent} does not exist.")
+    if output.exists() and any(Path(file).exists() and output.samefile(file) for file in inputs):
+        raise click.UsageError(f"{output} is also an input. Choose another name for the output.")

@@ -1,0 +1,1 @@
+"""Words, their offsets and their vectors."""
