@@ -1,0 +1,93 @@
+"""The one way from a reader's raw fields to a clean paper."""
+
+import re
+from collections.abc import Iterable, Mapping
+from hashlib import blake2b
+
+from semanno.papers.cleaning import clean_abstract, clean_text
+from semanno.papers.identifiers import doi_in
+from semanno.papers.paper import Author, Paper
+from semanno.papers.problems import InputError
+
+_YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
+# ACM's closed list, which exports mix in with the authors' keywords.
+GENERAL_TERMS = frozenset(
+    "algorithms,design,documentation,economics,experimentation,human factors,languages,legal aspects,"
+    "management,measurement,performance,reliability,security,standardization,theory,verification".split(",")
+)
+
+
+def build_paper(
+    source: str,
+    *,
+    own_id: str | None = None,
+    title: str | None = None,
+    abstract: str | None = None,
+    keywords: Iterable[str] = (),
+    authors: Iterable[Author | None] = (),
+    year: int | str | None = None,
+    venue: str | None = None,
+    doi: str | None = None,
+    index_keywords: Iterable[str] = (),
+    general_terms: Iterable[str] = (),
+    kind: str | None = None,
+    identifiers: Mapping[str, str | None] | None = None,
+    topics: Iterable[str] = (),
+    categories: Iterable[str] = (),
+) -> Paper:
+    """Clean every field. `year` may be any date and `doi` any text with one in it."""
+    title = clean_text(title) if title else ""
+    abstract = clean_abstract(abstract) if abstract else None
+    keywords = _terms(keywords) if keywords else ()
+    if not (title or abstract or keywords):
+        raise InputError("The record has no title, abstract or keywords.")
+    people = tuple(filter(None, authors))
+    year = year_in(year) if isinstance(year, str) else year
+    doi = doi_in(doi) if doi else None
+    known = {scheme: value for scheme, value in identifiers.items() if value} if identifiers else {}
+    if own_id and not own_id.isprintable():
+        own_id = clean_text(own_id)
+    return Paper(
+        id=own_id
+        or _derived_id(doi, known, (title, abstract, keywords, [p.name for p in people], year, venue)),
+        title=title,
+        abstract=abstract,
+        keywords=keywords,
+        authors=people,
+        year=year or None,
+        venue=(clean_text(venue) or None) if venue else None,
+        doi=doi,
+        index_keywords=_terms(index_keywords) if index_keywords else (),
+        general_terms=_terms(general_terms) if general_terms else (),
+        kind=kind or None,
+        identifiers=known,
+        source=source,
+        topics=tuple(topics),
+        categories=tuple(categories),
+    )
+
+
+def year_in(date: str) -> int | None:
+    return int(match[1]) if (match := _YEAR.search(date)) else None
+
+
+def split_terms(text: str | None) -> list[str]:
+    """Keywords in one field. Commas part them only where nothing stronger does."""
+    if not text:
+        return []
+    terms = re.split(r"[;|·•]", text)
+    if len(terms) == 1:
+        terms = re.split(r",(?![^()]{0,80}\))(?!\d+-)", text) if "," in text else text.splitlines()
+    return [term for term in map(str.strip, terms) if term]
+
+
+def _terms(terms: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(clean_text, terms))))
+
+
+def _derived_id(doi: str | None, identifiers: dict[str, str], content: object) -> str:
+    if doi:
+        return f"doi:{doi.lower()}"
+    if identifiers:
+        return ":".join(min(identifiers.items()))
+    return blake2b(ascii(content).encode(), digest_size=8).hexdigest()

@@ -1,0 +1,56 @@
+"""Bytes into text."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+
+from semanno.papers.problems import InputError, Problem
+from semanno.papers.source import MAX_RECORD_SIZE, Source
+
+# Detectors confuse the many 8-bit encodings. Only the one that Excel saves in the West is on offer.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
+
+
+class Text:
+    """A source's text. A byte that does not fit the encoding fails the record that it stands in."""
+
+    def __init__(self, source: Source, *, is_json: bool = False) -> None:
+        self._source = source
+        self._guess = None if source.encoding or is_json else _detected(source.head)
+        # JSON is Unicode by its standard.
+        self.encoding = source.encoding or self._guess or json.detect_encoding(source.head)
+
+    def notes(self) -> Iterator[Problem]:
+        """Unicode proves itself. Any other guess is shown with some words to judge it by."""
+        if self._guess == "cp1252":
+            words = (word for word in self.head().split() if not word.isascii())
+            sample = ", ".join(f"“{word[:30]}”" for word, _ in zip(words, range(3), strict=False))
+            yield self._source.note("", f"Read as Windows-1252, giving {sample}. Wrong? {ENCODING_ADVICE}")
+
+    def head(self) -> str:
+        return self._source.head.decode(self.encoding, "replace").lstrip("\ufeff")
+
+    def lines(self) -> Iterator[str]:
+        """With their own line ends, and without the byte-order marks that joined files have inside."""
+        text = io.TextIOWrapper(self._source.stream, self.encoding, "surrogateescape", newline="")
+        while line := text.readline(MAX_RECORD_SIZE):
+            if len(line) == MAX_RECORD_SIZE:
+                raise InputError(f"A line is longer than the limit of {MAX_RECORD_SIZE >> 20} MB.")
+            yield line.lstrip("\ufeff")
+
+    def whole(self, limit: int) -> str:
+        text = self._source.whole(limit).decode(self.encoding, "surrogateescape")
+        return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
+
+
+def _detected(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    # The head may end in the middle of a character, which a line does not.
+    sample = head if b"\0" in head else head[: head.rfind(b"\n") + 1] or head
+    match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(f"The file's encoding is not UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
+    return match.encoding

@@ -1,0 +1,121 @@
+"""LaTeX into plain text.
+
+pylatexenc knows what each command stands for, but its parser is slow and takes "50%" for a comment.
+So it is asked about single commands only, and once each.
+"""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from typing import Any
+
+_ACCENT = re.compile(
+    r"""(\{)?\\([`'^"~=.]|[uvHcdbkr](?![A-Za-z])) ?"""
+    r"(?:\{(\\[A-Za-z]{1,2}|[^\W\d]) ?\}|(\\[ij](?![A-Za-z]) ?|[^\W\d]))(?(1)\})"
+)
+_LETTER = re.compile(r"(\{)?\\(ss|aa|AA|ae|AE|oe|OE|[oOlLij])(?![A-Za-z])(?(1)\}|(?:\{\}| )?)")
+_STYLE_NAMES = (
+    r"emph|text(?:it|bf|tt|sc|rm|sf|sl|up|normal|superscript|subscript)?|math(?:rm|bf|it|cal|bb|sf|tt|frak|scr)"
+    r"|[mh]box|url|underline|operatorname|ensuremath|boldsymbol|bm|(?:wide)?(?:tilde|hat)|bar|vec|overline"
+    r"|mkbib(?:emph|quote|italic|bold)|enquote|NoCaseChange"
+)
+_STYLED = re.compile(
+    rf"(?:\\(?:{_STYLE_NAMES}) ?\{{|\{{\\(?:em|it|bf|tt|sc|rm|sf|sl|cal|relax|itshape|bfseries)\b ?)"
+    r"((?:[^{}]|\{[^{}]*+\})*+)\}"
+)
+_FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
+# As in Pandoc, dollars hold a formula only if they hug it and no digit follows: "$5 to $10" is money.
+_MATH = re.compile(r"(?<![\\$\w])(\$\$?)(?=[^\s$])([^$]{1,400}+)(?<![\s\\])\1(?!\w)|\$([_^\\][^$]{1,400}+)\$")
+_COMMAND = re.compile(r"\\([A-Za-z]{2,})(\{\})?|\\([%&#_$ ,;])")
+_BRACE = re.compile(r"(?<!\\)[{}]")
+_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\\w")
+_UNKNOWN_WRAPPER = re.compile(r"\\[A-Za-z]+\{(?!\})")
+_TIE = re.compile(r"(?<=[\w.,])~(?=[\w(\[])")
+
+
+def without_latex(text: str) -> str:
+    """Replace what is certainly LaTeX, in text that may as well be plain."""
+    if "\\" in text:
+        if _WINDOWS_PATH.search(text):
+            return text
+        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, text))
+        for _ in range(4):
+            text, found = _STYLED.subn(r"\1", text)
+            if not found:
+                break
+    if "$" in text:
+        text = _MATH.sub(_formula, text)
+    return _COMMAND.sub(_symbol, text) if "\\" in text else text
+
+
+def from_bibtex(text: str) -> str:
+    """As `without_latex`, for text that is known to be LaTeX: braces, ties, dashes and quotes go too."""
+    if "\\" in text or "$" in text:
+        text = _UNKNOWN_WRAPPER.sub("{", without_latex(text.replace("\\\\", " ")))
+    if "\\" in text:
+        text = _BRACE.sub("", text).replace("\\{", "{").replace("\\}", "}").replace("\\-", "")
+    else:
+        text = text.replace("{", "").replace("}", "")
+    if "~" in text:
+        text = _TIE.sub(" ", text)
+    if "``" in text:
+        text = text.replace("``", "“").replace("''", "”")
+    return text.replace("---", "—").replace("--", "–")
+
+
+def _accented(match: re.Match[str]) -> str:
+    letter = (match[3] or match[4]).strip()
+    base = letter[1:] if letter in ("\\i", "\\j") else letter
+    return _plain(f"\\{match[2]}{{{base}}}")
+
+
+def _letter(match: re.Match[str]) -> str:
+    return _plain(f"\\{match[2]}")
+
+
+def _formula(match: re.Match[str]) -> str:
+    formula = _FRACTION.sub(r"\1/\2", match[2] or match[3])
+    formula = _BRACE.sub("", _COMMAND.sub(_symbol, formula))
+    # A lone index belongs to the word before it, as in CO$_2$.
+    return formula.lstrip("_^").replace("\\{", "{").replace("\\}", "}")
+
+
+def _symbol(match: re.Match[str]) -> str:
+    if match[3]:
+        return " " if match[3] in " ,;" else match[3]
+    if match[1] in ("left", "right", "big", "Big", "xspace", "relax"):
+        return ""
+    if match[1] in ("TeX", "LaTeX", "BibTeX", "log", "ln", "exp", "min", "max", "sin", "cos", "lim"):
+        return match[1]
+    return "√" if match[1] == "sqrt" else _constant(match[1]) or match[0]
+
+
+@lru_cache(maxsize=4096)
+def _constant(name: str) -> str | None:
+    """What a command without arguments stands for."""
+    spec = _converter().latex_context.get_macro_spec(name)
+    text = spec.simplify_repl if spec else None
+    return text if isinstance(text, str) and "%" not in text else _ASCII_COMMANDS.get(name)
+
+
+_ASCII_COMMANDS = {
+    "textless": "<",
+    "textgreater": ">",
+    "textbraceleft": "\\{",
+    "textbraceright": "\\}",
+    "textunderscore": "_",
+    "textbar": "|",
+    "textquotesingle": "'",
+}
+
+
+@lru_cache(maxsize=4096)
+def _plain(latex: str) -> str:
+    return unicodedata.normalize("NFC", _converter().latex_to_text(latex))
+
+
+@cache
+def _converter() -> Any:
+    from pylatexenc.latex2text import LatexNodes2Text
+
+    return LatexNodes2Text()

@@ -1,0 +1,130 @@
+"""People's names, in the orders that sources write them."""
+
+import re
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from semanno.papers.cleaning import clean_text
+from semanno.papers.paper import Author
+
+_PARTICLES = frozenset(
+    "af al bin da das de degli dei del della den der des di do dos du el ibn la le op ten ter van vom von zu".split()
+)
+_SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV|2nd|3rd")
+_GROUP = re.compile(
+    r"\b(?:consortium|collaboration|collaborative|collaborators|group|committee|team|investigators|network"
+    r"|initiative|project|society|association|institute|university|organi[sz]ation|council|cent(?:er|re)"
+    r"|department|agency|foundation|commission|laboratory|task force|inc|ltd|corporation)\b",
+    re.IGNORECASE,
+)
+_NOBODY = re.compile(
+    r"\W*(others|et\.? al|anon(ymous)?|no author name available|n/a|unknown)?\W*", re.IGNORECASE
+)
+_HOMONYM = re.compile(r" \d{4}$")
+_ASIDE = re.compile(r" ?(?:\([^()]*\)|<\s*>)[*†‡]*|[*†‡]+$|,? et al\.?$")
+_AND = re.compile(r",?\s(?:and|AND|&)\s")
+_ORCID = re.compile(r"\b(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])\b", re.IGNORECASE)
+
+
+@lru_cache(maxsize=1 << 15)
+def person(name: str) -> Author | None:
+    """Split "Wil van der Aalst", "van der Aalst, Wil", "Liu F." or "Casbon JA". A group stays whole."""
+    words = name.split(" ")
+    if len(words) == 2 and all(map(str.isalpha, words)) and name.istitle() and len(words[1]) > 1:
+        return Author(name) if _GROUP.search(name) else Author(name, *words)
+    name = clean_text(name).strip(",; ")
+    if _GROUP.search(_ASIDE.sub("", name)):
+        return Author(name)
+    name = _ASIDE.sub("", name).strip()
+    if _NOBODY.fullmatch(name):
+        return None
+    if _HOMONYM.search(name):
+        return dblp_person(name)
+    parts = [part for part in map(str.strip, name.split(",")) if part]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    parts = [part for part in parts if part not in suffixes] or parts
+    if len(parts) > 1:
+        return _joined(" ".join(parts[1:]), parts[0], suffixes)
+    words = parts[0].split() if parts else [name]
+    if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
+        suffixes.append(words.pop())
+    return _joined(*_given_and_family(words), suffixes)
+
+
+def named(given: str | None, family: str | None) -> Author | None:
+    """From a source that has split the name itself."""
+    given, family = clean_text(given or ""), clean_text(family or "")
+    return _joined(given, family or given, []) if family else person(given)
+
+
+def group(name: str) -> Author | None:
+    return Author(name) if (name := clean_text(name)) else None
+
+
+@lru_cache(maxsize=1 << 15)
+def dblp_person(name: str) -> Author | None:
+    """dblp numbers its homonyms: "Wei Wang 0001" is one person, who is called Wei Wang."""
+    name = clean_text(name)
+    author = person(_HOMONYM.sub("", name))
+    return author and replace(author, dblp_name=name)
+
+
+def people(names: str) -> list[Author | None]:
+    """Several names in one cell, with semicolons, "and" or commas between them."""
+    names = clean_text(names.replace("\n", ";") if ";" not in names else names)
+    if ";" in names or "|" in names:
+        return [person(name.strip().removeprefix("and ")) for name in re.split(r"[;|]", names)]
+    if "," not in names and _GROUP.search(names):
+        return [person(names)]
+    return [person(name) for part in _AND.split(names) for name in _between_commas(part)]
+
+
+def with_orcid(author: Author | None, orcid: str | None) -> Author | None:
+    match = _ORCID.search(orcid) if orcid else None
+    return replace(author, orcid="-".join(match.groups()).upper()) if author and match else author
+
+
+def _between_commas(text: str) -> list[str]:
+    """A comma parts two people in "Ada Byron, Alan Turing", but not in "Byron, Ada" or "Byron, A."."""
+    names: list[str] = []
+    lacks_given = False
+    for part in filter(None, map(str.strip, text.split(","))):
+        words = part.split()
+        if names and _SUFFIX.fullmatch(part):
+            names[-1] += f", {part}"
+        elif names and "," not in names[-1] and (lacks_given or all(map(_is_initials, words))):
+            names[-1] += f", {part}"
+            lacks_given = False
+        elif names and len(words) == 1 and text.count(",") == 1:
+            names[-1] += f", {part}"
+        else:
+            names.append(part)
+            lacks_given = all(word.lower() in _PARTICLES for word in words[:-1])
+    return names
+
+
+def _is_initials(word: str) -> bool:
+    if "." in word:
+        return word[0].isupper() and all(len(part) < 2 or part.isupper() for part in re.split(r"[.-]", word))
+    return word.isupper() and len(word.replace("-", "")) <= 3
+
+
+def _given_and_family(words: list[str]) -> tuple[str, str]:
+    end = len(words)
+    while end > 1 and _is_initials(words[end - 1]):
+        end -= 1
+    # In "WEI LI" capitals say nothing, and "J. WU" has its initial in front.
+    says_initials = "." in words[-1] or len(words[-1]) == 1 or not words[0].isupper()
+    if end < len(words) and says_initials and "." not in words[0]:
+        return " ".join(words[end:]), " ".join(words[:end])
+    start = len(words) - 1
+    while start > 1 and words[start - 1].lower() in _PARTICLES:
+        start -= 1
+    if start == 1 and words[0] in _PARTICLES:
+        start = 0
+    return " ".join(words[:start]), " ".join(words[start:])
+
+
+def _joined(given: str, family: str, suffixes: list[str]) -> Author:
+    return Author(" ".join(filter(None, (given, family, *suffixes))), given or None, family)

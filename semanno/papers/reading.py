@@ -1,0 +1,88 @@
+"""From files, folders and streams to papers."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO
+
+from semanno.papers.archives import files_in, unpacked
+from semanno.papers.formats import reader_for
+from semanno.papers.paper import Paper
+from semanno.papers.problems import InputError, Problem, ProblemHandler
+from semanno.papers.source import Results, Source
+
+
+def read_papers(
+    *sources: str | Path,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    on_problem: ProblemHandler | None = None,
+) -> Iterator[Paper]:
+    """The papers in files, folders, archives or standard input ("-"), lazily and in order.
+
+    `columns` maps a field such as "title" to a sheet's header. Every record that gives no paper goes to
+    `on_problem`; without one it raises `InputError`.
+    """
+    for source in sources:
+        yield from only_papers(_results(_opened(source), columns, encoding), on_problem)
+
+
+def read_stream(
+    stream: BinaryIO,
+    name: str,
+    *,
+    columns: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    on_problem: ProblemHandler | None = None,
+) -> Iterator[Paper]:
+    """As `read_papers`, for an upload. No path or URL is ever opened, and `stream` stays open."""
+    return only_papers(_results(unpacked(stream, name), columns, encoding), on_problem)
+
+
+def only_papers(results: Results, on_problem: ProblemHandler | None) -> Iterator[Paper]:
+    for result in results:
+        if isinstance(result, Paper):
+            yield result
+        elif on_problem is not None:
+            on_problem(result)
+        elif result.skipped:
+            raise InputError(str(result))
+
+
+def _opened(source: str | Path) -> Iterator[Source | Problem]:
+    if source == "-":
+        yield from unpacked(sys.stdin.buffer, "standard input")
+        return
+    paths = list(files_in(Path(source))) if Path(source).is_dir() else [Path(source)]
+    if not paths:
+        yield Problem(str(source), "", "The folder has no files.")
+    for path in paths:
+        try:
+            with path.open("rb") as file:
+                yield from unpacked(file, str(path))
+        except OSError as error:
+            yield Problem(str(path), "", f"{error.strerror or error}.")
+
+
+def _results(
+    sources: Iterable[Source | Problem], columns: Mapping[str, str] | None, encoding: str | None
+) -> Results:
+    for source in sources:
+        if isinstance(source, Problem):
+            yield source
+        else:
+            yield from _read(replace(source, columns=columns or {}, encoding=encoding))
+
+
+def _read(source: Source) -> Results:
+    count = 0
+    try:
+        for result in reader_for(source)(source):
+            count += isinstance(result, Paper) or result.skipped
+            yield result
+    except (InputError, UnicodeError) as error:
+        yield source.skip(f"after record {count}" if count else "", str(error))
+    else:
+        if not count:
+            yield source.note("", "The file has no papers in it.")

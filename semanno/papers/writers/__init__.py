@@ -1,0 +1,1 @@
+"""Papers and their topics on the way back to spreadsheets and reference managers."""

@@ -1,0 +1,26 @@
+"""CSV that a spreadsheet program opens correctly and safely."""
+
+import codecs
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import BinaryIO
+
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
+_HARMLESS = re.compile(r"-+|[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?%?")
+
+
+def write_csv(
+    header: Sequence[object], rows: Iterable[Sequence[object]], out: BinaryIO, *, separator: str = ","
+) -> None:
+    """Write UTF-8 with the byte-order mark that Excel needs. None is an empty cell, and `out` stays open."""
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(out), delimiter=separator)
+    writer.writerows([_inert(cell) for cell in row] for row in chain([header], rows))
+
+
+def _inert(cell: object) -> object:
+    """A leading apostrophe keeps text from being run as a formula."""
+    if isinstance(cell, str) and _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell):
+        return f"'{cell}"
+    return cell
