@@ -1,0 +1,175 @@
+"""The RDF model. The stream, the store and the export all say what this says."""
+
+from collections.abc import Iterable, Iterator
+
+from semanno.annotate.results import Run, Topic
+from semanno.graph.names import PERSON_IDENTIFIERS, topic_name, venue_name
+from semanno.graph.resources import Person, Publication
+from semanno.graph.terms import (
+    DEFAULT_BASE,
+    Description,
+    Statement,
+    checked_base,
+    descriptions_of,
+    double,
+    integer,
+    link,
+    named,
+    text,
+    year,
+)
+from semanno.vocabulary import Concept, Scheme
+from semanno.vocabulary.skos import skos_triples
+
+DOI = "https://doi.org/"
+ORCID = "https://orcid.org/"
+DBLP_RECORD = "https://dblp.org/rec/"
+DBLP_PERSON = "https://dblp.org/pid/"
+
+_PAGES = {
+    "arxiv": "https://arxiv.org/abs/",
+    "openalex": "https://openalex.org/",
+    "pubmed": "https://pubmed.ncbi.nlm.nih.gov/",
+}
+_FIELDS = {"title": "dcterms:title", "abstract": "dcterms:abstract", "keywords": "schema:keywords"}
+
+
+class Model:
+    """The full profile: SIOC, SKOS, FOAF, Web Annotation and PROV."""
+
+    def __init__(self, base: str = DEFAULT_BASE, *, abstracts: bool = True, evidence: bool = False) -> None:
+        """Without `abstracts`, evidence in abstracts is left out too."""
+        self.base = checked_base(base)
+        self.abstracts = abstracts
+        self.evidence = evidence
+        self._run_nodes: dict[int, tuple[Run, str]] = {}
+
+    def publication(self, publication: Publication) -> Iterator[Description]:
+        paper, subject = publication.paper, self.minted("paper", publication.name)
+        said = [("a", "sioc:Post"), ("a", "bibo:AcademicArticle")]
+        said += texts("dcterms:identifier", [paper.id])
+        said += texts("dcterms:title", [paper.title])
+        said += texts("dcterms:abstract", [paper.abstract] if self.abstracts else [])
+        said += texts("schema:keywords", paper.keywords)
+        if paper.year:
+            said.append(("dcterms:issued", year(paper.year)))
+        if paper.venue:
+            said.append(("sioc:has_container", self.minted("venue", venue_name(paper.venue))))
+        if paper.doi:
+            said += [("bibo:doi", text(paper.doi)), ("owl:sameAs", link(DOI, paper.doi))]
+        for kind, identifier in paper.identifiers.items():
+            if kind == "dblp":
+                said.append(("owl:sameAs", link(DBLP_RECORD, identifier)))
+            elif kind in _PAGES:
+                said.append(("rdfs:seeAlso", link(_PAGES[kind], identifier)))
+        people = [self.minted("person", person) for person in publication.people]
+        signatures = list(self.signatures(publication, people))
+        said += [("dcterms:creator", person) for person in dict.fromkeys(people)]
+        said += [("dblp:hasSignature", signature) for signature, _ in signatures]
+        yield subject, said + self.topics(publication)
+        yield from signatures
+        yield from self.annotations(publication, subject)
+
+    def signatures(self, publication: Publication, people: list[str]) -> Iterator[Description]:
+        for position, person in enumerate(people, 1):
+            said = [
+                ("a", "dblp:AuthorSignature"),
+                ("dblp:signatureOrdinal", integer(position)),
+                ("dblp:signatureCreator", person),
+            ]
+            yield self.minted("paper", f"{publication.name}/author/{position}"), said
+
+    def topics(self, publication: Publication) -> list[Statement]:
+        concepts = dict.fromkeys(topic.iri for _, topics in publication.annotations for topic in topics)
+        return [("sioc:topic", named(concept)) for concept in concepts]
+
+    def annotations(self, publication: Publication, target: str) -> Iterator[Description]:
+        for run, topics in publication.annotations:
+            scheme, run_node = run.scheme.iri, self._run_node(run)
+            for topic in topics:
+                name = f"{publication.name}/topic/{topic_name(scheme, topic.iri)}"
+                said = [
+                    ("a", "oa:Annotation"),
+                    ("oa:hasTarget", target),
+                    ("oa:hasBody", named(topic.iri)),
+                    ("itsrdf:taConfidence", double(topic.score)),
+                    ("semanno:vocabulary", named(scheme)),
+                    ("prov:wasGeneratedBy", run_node),
+                ]
+                yield self.minted("paper", name), said
+                if self.evidence:
+                    yield from self._evidence(name, target, topic)
+
+    def _evidence(self, annotation: str, target: str, topic: Topic) -> Iterator[Description]:
+        for number, words in enumerate(topic.evidence, 1):
+            if words.field == "abstract" and not self.abstracts:
+                continue
+            span, quote, position = (
+                self.minted("paper", f"{annotation}#{part}-{number}")
+                for part in ("span", "quote", "position")
+            )
+            said = [
+                ("a", "oa:SpecificResource"),
+                ("oa:hasSource", target),
+                ("semanno:field", _FIELDS[words.field]),
+                ("oa:hasSelector", quote),
+                ("oa:hasSelector", position),
+            ]
+            if words.index is not None:
+                said.append(("semanno:keywordIndex", integer(words.index)))
+            offsets = [("oa:start", integer(words.start)), ("oa:end", integer(words.end))]
+            yield self.minted("paper", annotation), [("semanno:evidence", span)]
+            yield span, said
+            yield quote, [("a", "oa:TextQuoteSelector"), ("oa:exact", text(words.text))]
+            yield position, [("a", "oa:TextPositionSelector"), *offsets]
+
+    def person(self, person: Person) -> Iterator[Description]:
+        known = {kind: person.values(kind) for kind in PERSON_IDENTIFIERS}
+        made = dict.fromkeys(credit.publication for credit in person.credits)
+        said = [("a", "foaf:Person"), ("foaf:name", text(person.full_name()))]
+        said += [("owl:sameAs", link(ORCID, orcid)) for orcid in known["orcid"]]
+        said += [("owl:sameAs", link(DBLP_PERSON, pid)) for pid in known["dblp_pid"]]
+        said += texts("semanno:dblpName", known["dblp_name"])
+        said += texts("semanno:scopusAuthorId", known["scopus_id"])
+        if not any(known.values()):
+            said.append(("semanno:nameBased", '"true"^^xsd:boolean'))
+        said += [("foaf:made", self.minted("paper", name)) for name in made]
+        said += [("foaf:knows", self.minted("person", name)) for name in person.co_authors()]
+        yield self.minted("person", person.name), said + self.interests(person)
+
+    def interests(self, person: Person) -> list[Statement]:
+        return [("foaf:topic_interest", named(concept)) for concept in person.interests()]
+
+    def venue(self, title: str) -> Iterator[Description]:
+        yield (
+            self.minted("venue", venue_name(title)),
+            [("a", "sioc:Container"), ("dcterms:title", text(title))],
+        )
+
+    def run(self, run: Run) -> Iterator[Description]:
+        said = [
+            ("a", "prov:Activity"),
+            ("prov:used", named(run.scheme.iri)),
+            ("semanno:vocabularyDigest", text(run.vocabulary_digest)),
+            ("semanno:method", text(run.method)),
+            ("semanno:model", text(run.model)),
+        ]
+        said += texts("semanno:setting", [f"{name}={value}" for name, value in run.settings.items()])
+        yield self._run_node(run), said
+
+    def vocabulary(self, scheme: Scheme, concepts: Iterable[Concept]) -> Iterator[Description]:
+        return descriptions_of(skos_triples(scheme, list(concepts)))
+
+    def minted(self, kind: str, name: str) -> str:
+        return f"<{self.base}{kind}/{name}>"
+
+    def _run_node(self, run: Run) -> str:
+        # A run has no hash, and its id is slow to compute. Holding it keeps its address from being reused.
+        if id(run) not in self._run_nodes:
+            self._run_nodes[id(run)] = run, self.minted("run", run.id)
+        return self._run_nodes[id(run)][1]
+
+
+def texts(predicate: str, values: Iterable[str | None]) -> list[Statement]:
+    """A statement for each distinct value that is not empty."""
+    return [(predicate, text(value)) for value in dict.fromkeys(values) if value]

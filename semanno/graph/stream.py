@@ -1,0 +1,111 @@
+"""RDF for annotated papers as they come, with no store and in flat memory."""
+
+import io
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import groupby
+from typing import TYPE_CHECKING, BinaryIO
+
+import msgspec
+
+from semanno.annotate.results import AnnotatedPaper, Run
+from semanno.graph.model import Model
+from semanno.graph.names import paper_name, person_name, venue_name
+from semanno.graph.profiles import Profile, model_for, with_ancestors
+from semanno.graph.resources import LARGEST_TEAM, Credit, Person, Publication
+from semanno.graph.syntaxes import write
+from semanno.graph.terms import DEFAULT_BASE, Description
+from semanno.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    import rdflib
+
+
+def write_rdf(
+    annotated: Iterable[AnnotatedPaper],
+    out: BinaryIO,
+    syntax: str,
+    *,
+    base: str | None = None,
+    profile: Profile = "full",
+    evidence: bool = False,
+    vocabulary: Vocabulary,
+) -> None:
+    """Write the papers, then their authors and venues, then the concepts used. Records are never merged."""
+    model = model_for(profile, base or DEFAULT_BASE, evidence=evidence)
+    write(_descriptions(annotated, model, vocabulary), out, syntax)
+
+
+def to_graph(
+    annotated: Iterable[AnnotatedPaper],
+    *,
+    vocabulary: Vocabulary,
+    base: str | None = None,
+    profile: Profile = "full",
+    evidence: bool = False,
+) -> "rdflib.Graph":
+    """What `write_rdf` writes, as an rdflib graph."""
+    import rdflib
+
+    turtle = io.BytesIO()
+    write_rdf(annotated, turtle, "ttl", base=base, profile=profile, evidence=evidence, vocabulary=vocabulary)
+    return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
+
+
+def _descriptions(
+    annotated: Iterable[AnnotatedPaper], model: Model, vocabulary: Vocabulary
+) -> Iterator[Description]:
+    runs: list[Run] = []
+    venues: dict[str, str] = {}
+    concepts: set[str] = set()
+    with closing(_People()) as people:
+        for result in annotated:
+            paper = result.paper
+            team = [person_name(author) for author in paper.authors]
+            publication = Publication(paper_name(paper), paper, team, [(result.run, result.topics)])
+            yield from model.publication(publication)
+            people.credit(publication)
+            concepts.update([topic.iri for topic in result.topics])
+            if result.run not in runs:
+                runs.append(result.run)
+            if paper.venue:
+                name = venue_name(paper.venue)
+                venues[name] = min(paper.venue, venues.get(name, paper.venue))
+        for person in people:
+            yield from model.person(person)
+    for venue in venues.values():
+        yield from model.venue(venue)
+    for run in runs:
+        yield from model.run(run)
+    yield from model.vocabulary(vocabulary.scheme, with_ancestors(vocabulary, concepts))
+
+
+class _People:
+    """A profile needs all of a person's papers, so their credits wait in a temporary file."""
+
+    def __init__(self) -> None:
+        self._database = sqlite3.connect("")
+        self._database.execute("CREATE TABLE credit (person, content)")
+
+    def credit(self, publication: Publication) -> None:
+        paper, people = publication.paper, publication.people
+        team = people if len(people) <= LARGEST_TEAM else []
+        scores = [
+            (run.scheme.iri, [(topic.iri, topic.score) for topic in topics])
+            for run, topics in publication.annotations
+        ]
+        for person, author in zip(people, paper.authors, strict=True):
+            credit = Credit(author, publication.name, "dblp" in paper.identifiers, team, scores)
+            self._database.execute(
+                "INSERT INTO credit VALUES (?, ?)", (person, msgspec.msgpack.encode(credit))
+            )
+
+    def __iter__(self) -> Iterator[Person]:
+        decode = msgspec.msgpack.Decoder(Credit).decode
+        rows = self._database.execute("SELECT person, content FROM credit ORDER BY person")
+        for name, group in groupby(rows, lambda row: row[0]):
+            yield Person.of(name, [decode(content) for _, content in group])
+
+    def close(self) -> None:
+        self._database.close()
