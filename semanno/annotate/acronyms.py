@@ -1,0 +1,99 @@
+"""Acronyms that a paper defines: there, they mean what the paper says."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from semanno.annotate.batch import Batch
+from semanno.annotate.compiled import CompiledVocabulary
+from semanno.annotate.mentions import Mentions
+from semanno.annotate.wordings import abbreviates
+from semanno.text.arrays import Flags, Numbers, spread, unit_rows
+from semanno.text.lexicon import CAPITALS
+
+_LONGEST_ACRONYM = 10
+_SAME_MEANING = 0.2
+
+
+class Definition(NamedTuple):
+    """The token of an acronym, and the tokens that spell it out."""
+
+    acronym: int
+    start: int
+    end: int
+
+
+def with_defined_acronyms(mentions: Mentions, batch: Batch, compiled: CompiledVocabulary) -> Mentions:
+    """Each use of a defined acronym mentions what its long form does, and loses any unrelated sense."""
+    capitals = np.flatnonzero(batch.words.case == CAPITALS)
+    names = [
+        (paper, batch.tokens.words[token].removesuffix("s"))
+        for token, paper in zip(capitals.tolist(), batch.paper_of(capitals).tolist(), strict=True)
+    ]
+    definitions: dict[tuple[int, str], Definition] = {}
+    for name, token in zip(names, capitals.tolist(), strict=True):
+        if name not in definitions and (definition := _definition(token, batch.tokens.words)):
+            definitions[name] = definition
+    uses = [
+        (t, *definitions[name][1:])
+        for t, name in zip(capitals.tolist(), names, strict=True)
+        if name in definitions
+    ]
+    if not uses:
+        return mentions
+    tokens, starts, ends = np.array(uses).T
+
+    outermost = mentions[~mentions.is_nested()]
+    use, inside = spread(np.searchsorted(outermost.starts, starts), np.searchsorted(outermost.starts, ends))
+    is_head = outermost.ends[inside] == ends[use]
+    use, inside = use[is_head], inside[is_head]
+    inherited = Mentions(tokens[use], tokens[use] + 1, outermost.senses[inside])
+
+    use, own = spread(np.searchsorted(mentions.starts, tokens), np.searchsorted(mentions.starts, tokens + 1))
+    concepts = compiled.labels.concepts
+    is_repeated = np.isin(
+        mentions.starts[own] << 32 | concepts[mentions.senses[own]],
+        inherited.starts << 32 | concepts[inherited.senses],
+    )
+    is_meant = _fits(concepts[mentions.senses[own]], starts[use], ends[use], batch, compiled)
+    kept = np.ones(len(mentions.starts), dtype=bool)
+    kept[own] = (is_meant | (mentions.ends[own] > tokens[use] + 1)) & ~is_repeated
+    return Mentions.in_order(mentions[kept], inherited)
+
+
+def _definition(token: int, words: list[str]) -> Definition | None:
+    """After Schwartz and Hearst (2003): the fewest words beside the brackets that hold the letters in order."""
+    acronym = words[token]
+    if len(acronym) > _LONGEST_ACRONYM:
+        return None
+    for start, end in _long_forms(token, words, most=2 * len(acronym) + 1):
+        if words[start][0].lower() == acronym[0].lower() and abbreviates(acronym, words[start:end]):
+            return Definition(token, start, end)
+    return None
+
+
+def _long_forms(token: int, words: list[str], *, most: int) -> Iterator[tuple[int, int]]:
+    if words[token - 1] == "(" and words[token + 1] in "),;":
+        for start in range(token - 2, max(token - 2 - most, -1), -1):
+            if not words[start].isalnum():
+                break
+            yield start, token - 1
+    elif words[token + 1] == "(":
+        for end in range(token + 2, token + 3 + most):
+            if not words[end].isalnum():
+                if words[end] == ")":
+                    yield token + 2, end
+                break
+
+
+def _fits(
+    concepts: Numbers, starts: Numbers, ends: Numbers, batch: Batch, compiled: CompiledVocabulary
+) -> Flags:
+    """Whether each concept is near in meaning to the tokens from its start to its end."""
+    owners, tokens = spread(starts, ends)
+    sums = np.zeros((len(concepts), compiled.vectors.shape[1]), dtype=np.float32)
+    words = batch.words.meanings[tokens]
+    np.add.at(sums, owners, batch.lexicon.vectors[words] * batch.lexicon.weights[words, None])
+    fits: Flags = np.vecdot(unit_rows(sums), compiled.vectors[concepts]) > _SAME_MEANING
+    return fits

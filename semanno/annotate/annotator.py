@@ -1,0 +1,110 @@
+"""The annotator: papers in, ranked topics out."""
+
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from semanno.annotate.batch import Batch, batches
+from semanno.annotate.candidates import Candidates
+from semanno.annotate.compiled import VERSION, compiled_vocabulary
+from semanno.annotate.evidence import evidence_of
+from semanno.annotate.features import features_of
+from semanno.annotate.ranker import Ranker
+from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
+from semanno.annotate.selection import Broader, Selection, Selector
+from semanno.papers import Paper, paper_from_text
+from semanno.text.arrays import split_by
+from semanno.text.model import Model
+from semanno.vocabulary import DEFAULT_VOCABULARY, Vocabulary, load_vocabulary
+
+_SCORE_DECIMALS = 3
+
+
+class Annotator:
+    """Gives papers topics from one vocabulary. Threads may share it.
+
+    A paper's topics depend on that paper alone. `top` gives that many topics whatever their score, and
+    `min_score` replaces the default cut-off. `branch`, a concept's label or IRI, keeps only it and what is
+    below it. `model` is a local folder to use instead of downloading.
+    """
+
+    def __init__(
+        self,
+        vocabulary: str | Path | Vocabulary = DEFAULT_VOCABULARY,
+        *,
+        top: int | None = None,
+        min_score: float | None = None,
+        broader: Broader = "direct",
+        branch: str | None = None,
+        model: str | Path | None = None,
+        ranker: Ranker | None = None,
+    ) -> None:
+        self.vocabulary = vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
+        self._ranker = ranker or Ranker.shipped()
+        self._select(Selection(top, min_score, broader, branch))
+        chosen_model = Model.chosen(model)
+        self._model_name = f"{chosen_model.id}, ranker {VERSION}.{self._ranker.digest}"
+        self._compiled = compiled_vocabulary(self.vocabulary, chosen_model)
+        self._subjects = np.array(
+            [SuperTopic(c.iri, c.label) for c in self.vocabulary.concepts], dtype=object
+        )
+
+    @property
+    def run(self) -> Run:
+        vocabulary = self.vocabulary
+        settings = {name: str(value) for name, value in asdict(self._selection).items() if value is not None}
+        return Run(
+            vocabulary.name, vocabulary.scheme, vocabulary.digest, "ranked", self._model_name, settings
+        )
+
+    def selecting(
+        self,
+        *,
+        top: int | None = None,
+        min_score: float | None = None,
+        broader: Broader = "direct",
+        branch: str | None = None,
+    ) -> "Annotator":
+        """The same annotator with other options, at almost no cost."""
+        other = copy.copy(self)
+        other._select(Selection(top, min_score, broader, branch))
+        return other
+
+    def annotate(self, paper: Paper | str) -> AnnotatedPaper:
+        """One paper, or a text. For many, `stream` is over ten times as fast."""
+        return next(self.stream([paper]))
+
+    def stream(self, papers: Iterable[Paper | str]) -> Iterator[AnnotatedPaper]:
+        """Lazily and in order, in memory that does not grow with their number."""
+        for batch in batches(paper_from_text(p) if isinstance(p, str) else p for p in papers):
+            yield from self._annotate_batch(batch)
+
+    def _select(self, selection: Selection) -> None:
+        self._selection = selection
+        self._selector = Selector(selection, self.vocabulary, self._ranker.cut_off)
+
+    def _annotate_batch(self, papers: Sequence[Paper]) -> list[AnnotatedPaper]:
+        candidates = Candidates(Batch(papers, self._compiled.lexicon), self._compiled)
+        scores = self._ranker.score(features_of(candidates)).astype(np.float64).round(_SCORE_DECIMALS)
+        chosen = self._selector.topics(candidates, scores)
+        owners, concepts = candidates.papers[chosen], candidates.concepts[chosen]
+        topics = [
+            Topic(subject.iri, subject.label, score, is_named, evidence)
+            for subject, score, is_named, evidence in zip(
+                self._subjects[concepts].tolist(),
+                scores[chosen].tolist(),
+                candidates.is_named()[chosen].tolist(),
+                evidence_of(chosen, candidates),
+                strict=True,
+            )
+        ]
+        super_owners, super_concepts = self._selector.super_topics(owners, concepts)
+        broader = split_by(self._subjects[super_concepts].tolist(), super_owners, len(papers))
+        run = self.run
+        return [
+            AnnotatedPaper(*parts, run)
+            for parts in zip(papers, split_by(topics, owners, len(papers)), broader, strict=True)
+        ]

@@ -1,0 +1,53 @@
+"""The concepts that each paper may be about: all that it names, and those with the most hints."""
+
+import numpy as np
+
+from semanno.annotate.acronyms import with_defined_acronyms
+from semanno.annotate.batch import Batch
+from semanno.annotate.compiled import CompiledVocabulary
+from semanno.annotate.hints import gather_hints
+from semanno.annotate.mentions import find_mentions
+from semanno.annotate.named import Named
+from semanno.text.arrays import Flags, best_first, distinct
+
+CANDIDATES_PER_PAPER = 60
+
+_PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1], dtype=np.float32)
+
+
+class Candidates:
+    """Pairs of a paper and a concept, in that order."""
+
+    def __init__(
+        self, batch: Batch, compiled: CompiledVocabulary, *, count: int = CANDIDATES_PER_PAPER
+    ) -> None:
+        self.batch = batch
+        self.compiled = compiled
+        mentions = with_defined_acronyms(find_mentions(batch, compiled.labels), batch, compiled)
+        self.named = named = Named(mentions, batch, compiled)
+        self.hints = hints = gather_hints(batch, named, compiled.links)
+
+        papers = np.concatenate([named.papers, batch.paper_of(hints.starts)])
+        concepts = np.concatenate([named.concepts, hints.concepts])
+        first, pairs = distinct(papers * len(compiled.vectors) + concepts)
+        named_pairs, hinted_pairs = np.split(pairs, [len(named.papers)])
+        promise = np.bincount(hinted_pairs, hints.weights * _PROMISE[hints.kinds], minlength=len(first))
+        is_kept = np.zeros(len(first), dtype=bool)
+        is_kept[best_first(papers[first], promise, count=count)] = True
+        is_kept[named_pairs] = True
+
+        self.papers, self.concepts = papers[first[is_kept]], concepts[first[is_kept]]
+        places = np.cumsum(is_kept) - 1
+        self.of_named = places[named_pairs]
+        """The candidate of each named concept."""
+        self.kept_hints = np.flatnonzero(is_kept[hinted_pairs])
+        self.of_hint = places[hinted_pairs[self.kept_hints]]
+        """The candidate of each of `kept_hints`."""
+
+    def __len__(self) -> int:
+        return len(self.papers)
+
+    def is_named(self) -> Flags:
+        flags = np.zeros(len(self), dtype=bool)
+        flags[self.of_named] = True
+        return flags

@@ -1,0 +1,79 @@
+"""Hints: some words of a paper point to a concept. They give candidates, features and evidence alike."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semanno.annotate.batch import Batch
+from semanno.annotate.compiled import Links, pair_keys
+from semanno.annotate.named import Named
+from semanno.text.arrays import Numbers, Vectors, find_sorted, row_entries
+
+_PAIR_REACH = 2
+
+
+class Kind(IntEnum):
+    """Why a hint points to its concept."""
+
+    CHILD_NAMED = 0
+    DESCENDANT_NAMED = 1
+    RELATED_NAMED = 2
+    SIMILAR_NAMED = 3
+    WORD_NEAR = 4
+    WORD_NEAR_CHILD = 5
+    LABEL_WORDS_TOGETHER = 6
+
+
+class Cues(NamedTuple):
+    """Tokens `starts` up to `ends`, each with a row in a matrix of links."""
+
+    starts: Numbers
+    ends: Numbers
+    rows: Numbers
+    weights: Vectors
+
+
+class Hints(NamedTuple):
+    starts: Numbers
+    ends: Numbers
+    concepts: Numbers
+    weights: Vectors
+    kinds: Numbers
+
+
+def gather_hints(batch: Batch, named: Named, links: Links) -> Hints:
+    return Hints(*map(np.concatenate, zip(*_hints_by_kind(batch, named, links), strict=True)))
+
+
+def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:
+    first = named.mentions[named.first_mention]
+    concepts = Cues(first.starts, first.ends, named.concepts, named.weights)
+    yield _follow(concepts, links.parents, Kind.CHILD_NAMED)
+    yield _follow(concepts, links.ancestors, Kind.DESCENDANT_NAMED)
+    yield _follow(concepts, links.related, Kind.RELATED_NAMED)
+    yield _follow(concepts, links.similar, Kind.SIMILAR_NAMED)
+    words = Cues(batch.terms.tokens, batch.terms.tokens + 1, batch.terms.words, 3 * batch.terms.weights)
+    yield _follow(words, links.near_word, Kind.WORD_NEAR)
+    yield _follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
+    for distance in range(1, _PAIR_REACH + 1):
+        yield _follow(_word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
+
+
+def _follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
+    cue, link = row_entries(links, cues.rows)
+    weights = cues.weights[cue] * links.data[link]
+    return Hints(
+        cues.starts[cue], cues.ends[cue], links.indices[link], weights, np.full(len(cue), kind, np.int8)
+    )
+
+
+def _word_pairs(batch: Batch, links: Links, distance: int) -> Cues:
+    """Words of one sentence, so many meaningful words apart, that some label has both of."""
+    left = np.flatnonzero(batch.sentences[:-distance] == batch.sentences[distance:])
+    stems = batch.lexicon.stems[batch.words.meanings[batch.content]]
+    found, rows = find_sorted(links.stem_pairs, pair_keys(stems[left], stems[left + distance]))
+    starts, lasts = batch.content[left[found]], batch.content[left[found] + distance]
+    return Cues(starts, lasts + 1, rows, batch.emphasis(starts) / np.float32(distance))

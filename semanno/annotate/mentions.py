@@ -1,0 +1,66 @@
+"""Where papers use a vocabulary's labels."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from semanno.annotate.batch import FIRST_KEYWORD, Batch
+from semanno.annotate.label_index import LabelIndex
+from semanno.text.arrays import Flags, Numbers, best_first, spread
+from semanno.text.lexicon import CAPITALISED, CAPITALS
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """Tokens `starts` up to `ends`, each with one sense of the label index; in the order of the text."""
+
+    starts: Numbers
+    ends: Numbers
+    senses: Numbers
+
+    @classmethod
+    def in_order(cls, *parts: "Mentions") -> "Mentions":
+        """All of `parts`, the longer first where two start together."""
+        columns = zip(*((part.starts, part.ends, part.senses) for part in parts), strict=True)
+        joined = cls(*map(np.concatenate, columns))
+        return joined[best_first(joined.starts, joined.ends - joined.starts)]
+
+    def __getitem__(self, chosen: Numbers | Flags) -> "Mentions":
+        return Mentions(self.starts[chosen], self.ends[chosen], self.senses[chosen])
+
+    def is_nested(self) -> Flags:
+        """Whether each lies within a longer one, as "networks" does in "neural networks"."""
+        is_new_span = (np.diff(self.starts, prepend=-1) != 0) | (np.diff(self.ends, prepend=-1) != 0)
+        ends = self.ends[is_new_span]
+        reached_before = np.maximum.accumulate(np.append(0, ends))[:-1]
+        nested: Flags = (ends <= reached_before)[np.cumsum(is_new_span) - 1]
+        return nested
+
+    def fills_keyword(self, batch: Batch) -> Flags:
+        fields = batch.token_field[self.starts]
+        is_whole = (self.starts == batch.field_start[fields]) & (
+            self.ends + 1 == batch.field_start[fields + 1]
+        )
+        fills: Flags = is_whole & (batch.field_role[fields] >= FIRST_KEYWORD)
+        return fills
+
+
+def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
+    found = []
+    for starts, length, states in labels.trie.walk(batch.words.numbers):
+        keys = labels.key(states, batch.words.plural[starts + length - 1])
+        first, end = labels.first_sense[keys], labels.first_sense[keys + 1]
+        is_label = np.flatnonzero(end > first)
+        phrases, senses = spread(first[is_label], end[is_label])
+        found.append(Mentions(starts[is_label[phrases]], starts[is_label[phrases]] + length, senses))
+    mentions = Mentions.in_order(*found)
+    return mentions[_apparent_case(mentions, batch) >= labels.least_case[mentions.senses]]
+
+
+def _apparent_case(mentions: Mentions, batch: Batch) -> Numbers:
+    """Each mention's letter case, allowing for fields that are typed all in one case."""
+    fields = batch.token_field[mentions.starts]
+    case = batch.words.case[mentions.starts]
+    case[batch.is_shouted[fields] | batch.is_lower_case[fields]] = CAPITALISED
+    case[mentions.fills_keyword(batch)] = CAPITALS
+    return case

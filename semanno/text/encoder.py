@@ -1,0 +1,83 @@
+"""A transformer that gives each text a vector."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import CompiledTokenizer, Tokenizer, Truncation
+
+from semanno.errors import SemannoError
+from semanno.progress import tracked
+from semanno.text.arrays import unit_rows
+from semanno.text.model import TOKENIZER_FILE, WEIGHTS_FILE, Model
+
+if TYPE_CHECKING:
+    from onnxruntime import InferenceSession
+
+_MAX_TOKENS = 256  # The length that the model was trained on.
+_TOKENS_PER_CALL = 512
+
+
+class SentenceEncoder:
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    def words(self) -> list[str]:
+        """The whole words that the model knows, the most common first."""
+        numbers = self._tokenizer.get_vocab()
+        return sorted((w for w in numbers if w.isascii() and w.isalpha()), key=numbers.__getitem__)
+
+    def encode(self, texts: Sequence[str], *, task: str) -> NDArray[np.float32]:
+        """Unit vectors. With an 8-bit model they vary by about 1% with the texts beside them."""
+        tokens = [self._tokenizer.encode(text).ids for text in texts]
+        calls = _equally_long(tokens)
+        vectors = np.empty((len(texts), self._session.get_outputs()[0].shape[-1]), dtype=np.float32)
+        for rows in tracked(calls, task, unit="batches"):
+            vectors[rows] = unit_rows(self._pooled(np.array([tokens[row] for row in rows], dtype=np.int64)))
+        return vectors
+
+    def _pooled(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
+        offered = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        states = self._session.run(None, {i.name: offered[i.name] for i in self._session.get_inputs()})[0]
+        mean: NDArray[np.float32] = states.mean(axis=1)
+        return mean
+
+    @cached_property
+    def _tokenizer(self) -> CompiledTokenizer:
+        path = self.model.file(TOKENIZER_FILE)
+        try:
+            tokenizer = Tokenizer.from_file(str(path))
+        except Exception as error:
+            raise SemannoError(f"{path} is not a tokenizer: {error}") from error
+        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MAX_TOKENS)
+        return tokenizer.compile()
+
+    @cached_property
+    def _session(self) -> "InferenceSession":
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Otherwise it reports to its makers.
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        path = self.model.file(WEIGHTS_FILE)
+        try:
+            return onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no base class.
+            raise SemannoError(f"{path} is not an ONNX model: {error}") from error
+
+
+def _equally_long(tokens: Sequence[Sequence[int]]) -> list[list[int]]:
+    """The rows in groups of one length, so that no work goes into padding."""
+    by_length = sorted(range(len(tokens)), key=lambda row: len(tokens[row]))
+    calls: list[list[int]] = []
+    for length, group in groupby(by_length, key=lambda row: len(tokens[row])):
+        rows, step = list(group), _TOKENS_PER_CALL // length
+        calls.extend(rows[start : start + step] for start in range(0, len(rows), step))
+    return calls
