@@ -22,7 +22,7 @@ def bundled_vocabularies() -> dict[str, Path]:
     return {_name(path): path for path in sorted(bundled("ontologies").glob("*.ttl.gz"))}
 
 
-def load_vocabulary(source: str | Path = DEFAULT_VOCABULARY) -> Vocabulary:
+def load_vocabulary(source: str | Path = DEFAULT_VOCABULARY, *, root: str | None = None) -> Vocabulary:
     """A bundled vocabulary by its name, or a SKOS file, which is named after its stem."""
     known = bundled_vocabularies()
     path = known.get(str(source), Path(source))
@@ -35,7 +35,15 @@ def load_vocabulary(source: str | Path = DEFAULT_VOCABULARY) -> Vocabulary:
         with drafted(parsed) as draft:
             draft.write_bytes(msgspec.msgpack.encode(_parse(path)))
     scheme, concepts = msgspec.msgpack.decode(parsed.read_bytes(), type=tuple[Scheme, list[Concept]])
-    return Vocabulary(_name(path), scheme, concepts, digest)
+    whole = Vocabulary(_name(path), scheme, concepts, digest)
+    if root is None:
+        return whole
+    kept = {c.iri: c for c, inside in zip(concepts, whole.branch(root), strict=True) if inside}
+    branch = [
+        msgspec.structs.replace(c, broader=tuple(i for i in c.broader if i in kept), related=(), contributes_to=())
+        for c in kept.values()
+    ]
+    return Vocabulary(whole.name, scheme, branch, hashlib.sha256((digest + root).encode()).hexdigest()[:24])
 
 
 def _name(path: Path) -> str:
@@ -43,7 +51,7 @@ def _name(path: Path) -> str:
 
 
 def _parse(path: Path) -> tuple[Scheme, list[Concept]]:
-    syntax = RdfFormat.from_extension(Path(path.name.removesuffix(".gz")).suffix[1:])
+    syntax = RdfFormat.from_extension(Path(path.name.removesuffix(".gz")).suffix[1:].replace("owl", "rdf"))
     if syntax is None:
         raise SemannoError(f"{path}: a vocabulary's file name ends in an RDF syntax, such as .ttl or .rdf.")
     unnamed = Scheme(f"urn:semanno:vocabulary:{quote(_name(path))}", _name(path))

@@ -28,6 +28,16 @@ NARROWER = NamedNode(SKOS + "narrower")
 RELATED = NamedNode(SKOS + "related")
 CONTRIBUTES_TO = NamedNode(CSO_SCHEMA + "contributesTo")
 
+_OBO = "http://www.geneontology.org/formats/oboInOwl#"
+_AS_SKOS = {
+    NamedNode("http://www.w3.org/2002/07/owl#Class"): CONCEPT,
+    NamedNode("http://www.w3.org/2000/01/rdf-schema#label"): PREF_LABEL,
+    NamedNode("http://www.w3.org/2000/01/rdf-schema#subClassOf"): BROADER,
+    NamedNode(_OBO + "hasExactSynonym"): ALT_LABEL,
+    NamedNode(_OBO + "hasNarrowSynonym"): ALT_LABEL,
+    NamedNode(_OBO + "hasDefinition"): DEFINITION,
+}
+
 
 def scheme_triples(scheme: Scheme) -> Iterator[Triple]:
     node = NamedNode(scheme.iri)
@@ -69,6 +79,7 @@ def read_skos(quads: Iterable[Quad], default: Scheme) -> tuple[Scheme, list[Conc
     texts: dict[tuple[str, NamedNode], set[Label]] = defaultdict(set)
     instances: dict[NamedNode, set[str]] = defaultdict(set)
     for subject, predicate, value, _ in quads:
+        predicate, value = _AS_SKOS.get(predicate, predicate), _AS_SKOS.get(value, value)
         if not isinstance(subject, NamedNode):
             continue
         if isinstance(value, Literal):
