@@ -1,4 +1,4 @@
-"""Make ontologies/climate.ttl.gz from the outlines in ontologies/climate/, whose format its README gives."""
+"""Make ontologies/climate.ttl.gz from the outlines in ontologies/climate/ (see ontologies/README.md)."""
 
 import gzip
 import re
