@@ -25,7 +25,7 @@ def rdf_options(command: Callable[Options, None]) -> Callable[Options, None]:
         "--base",
         metavar="IRI",
         callback=web_address,
-        help=f"RDF: the start of the IRIs of papers and people.  [default: the workspace's, or {DEFAULT_BASE}]",
+        help=f"RDF: how the IRIs of papers and people start.  [default: the workspace's, or {DEFAULT_BASE}]",
     )
     profile = click.option(
         "--profile",

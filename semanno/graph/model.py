@@ -42,7 +42,6 @@ class Model:
         self.base = checked_base(base)
         self.abstracts = abstracts
         self.evidence = evidence
-        self._run_nodes: dict[int, tuple[Run, str]] = {}
 
     def publication(self, publication: Publication) -> Iterator[Description]:
         paper, subject = publication.paper, self.minted("paper", publication.name)
@@ -80,21 +79,21 @@ class Model:
             yield self.minted("paper", f"{publication.name}/author/{position}"), said
 
     def topics(self, publication: Publication) -> list[Statement]:
-        concepts = dict.fromkeys(topic.iri for _, topics in publication.annotations for topic in topics)
+        concepts = dict.fromkeys(topic.iri for each in publication.annotations for topic in each.topics)
         return [("sioc:topic", named(concept)) for concept in concepts]
 
     def annotations(self, publication: Publication, target: str) -> Iterator[Description]:
-        for run, topics in publication.annotations:
-            scheme, run_node = run.scheme.iri, self._run_node(run)
-            for topic in topics:
-                name = f"{publication.name}/topic/{topic_name(scheme, topic.iri)}"
+        for each in publication.annotations:
+            vocabulary, run = named(each.scheme), self.minted("run", each.run)
+            for topic in each.topics:
+                name = f"{publication.name}/topic/{topic_name(each.scheme, topic.iri)}"
                 said = [
                     ("a", "oa:Annotation"),
                     ("oa:hasTarget", target),
                     ("oa:hasBody", named(topic.iri)),
                     ("itsrdf:taConfidence", double(topic.score)),
-                    ("semanno:vocabulary", named(scheme)),
-                    ("prov:wasGeneratedBy", run_node),
+                    ("semanno:vocabulary", vocabulary),
+                    ("prov:wasGeneratedBy", run),
                 ]
                 yield self.minted("paper", name), said
                 if self.evidence:
@@ -155,19 +154,13 @@ class Model:
             ("semanno:model", text(run.model)),
         ]
         said += texts("semanno:setting", [f"{name}={value}" for name, value in run.settings.items()])
-        yield self._run_node(run), said
+        yield self.minted("run", run.id), said
 
     def vocabulary(self, scheme: Scheme, concepts: Iterable[Concept]) -> Iterator[Description]:
         return descriptions_of(skos_triples(scheme, list(concepts)))
 
     def minted(self, kind: str, name: str) -> str:
         return f"<{self.base}{kind}/{name}>"
-
-    def _run_node(self, run: Run) -> str:
-        # A run has no hash, and its id is slow to compute. Holding it keeps its address from being reused.
-        if id(run) not in self._run_nodes:
-            self._run_nodes[id(run)] = run, self.minted("run", run.id)
-        return self._run_nodes[id(run)][1]
 
 
 def texts(predicate: str, values: Iterable[str | None]) -> list[Statement]:

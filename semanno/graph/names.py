@@ -1,4 +1,4 @@
-"""The last part of each IRI that semanno mints. It derives from the thing, never from a counter or the time."""
+"""The last part of each minted IRI. It derives from the thing itself, never from a counter or the time."""
 
 import hashlib
 import re

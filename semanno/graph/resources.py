@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from semanno.annotate.results import Run, Topic
+from semanno.annotate.results import Topic
 from semanno.papers import Author, Paper
 
 INTERESTS = 10
@@ -15,13 +15,20 @@ LARGEST_TEAM = 25
 """The authors of a paper with more than this cannot be said to know each other."""
 
 
+class Annotations(Struct, frozen=True, gc=False):
+    """A paper's topics from one vocabulary."""
+
+    scheme: str
+    run: str
+    topics: Sequence[Topic]
+
+
 class Publication(Struct, frozen=True, gc=False):
     name: str
     paper: Paper
     people: Sequence[str]
     """The person behind each of the paper's authors."""
-    annotations: Sequence[tuple[Run, Sequence[Topic]]]
-    """One for each vocabulary."""
+    annotations: Sequence[Annotations]
 
 
 class Credit(Struct, frozen=True, array_like=True, gc=False):

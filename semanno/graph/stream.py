@@ -13,7 +13,7 @@ from semanno.annotate.results import AnnotatedPaper, Run
 from semanno.graph.model import Model
 from semanno.graph.names import paper_name, person_name, venue_name
 from semanno.graph.profiles import Profile, model_for, with_ancestors
-from semanno.graph.resources import LARGEST_TEAM, Credit, Person, Publication
+from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, Publication
 from semanno.graph.syntaxes import write
 from semanno.graph.terms import DEFAULT_BASE, Description
 from semanno.vocabulary import Vocabulary
@@ -56,19 +56,21 @@ def to_graph(
 def _descriptions(
     annotated: Iterable[AnnotatedPaper], model: Model, vocabulary: Vocabulary
 ) -> Iterator[Description]:
-    runs: list[Run] = []
+    runs: dict[str, Run] = {}
+    run_id = ""
     venues: dict[str, str] = {}
     concepts: set[str] = set()
     with closing(_People()) as people:
         for result in annotated:
-            paper = result.paper
+            if result.run != runs.get(run_id):  # Its id is slow to compute, and it rarely changes.
+                run_id = result.run.id
+                runs[run_id] = result.run
+            paper, annotations = result.paper, [Annotations(result.run.scheme.iri, run_id, result.topics)]
             team = [person_name(author) for author in paper.authors]
-            publication = Publication(paper_name(paper), paper, team, [(result.run, result.topics)])
+            publication = Publication(paper_name(paper), paper, team, annotations)
             yield from model.publication(publication)
             people.credit(publication)
             concepts.update([topic.iri for topic in result.topics])
-            if result.run not in runs:
-                runs.append(result.run)
             if paper.venue:
                 name = venue_name(paper.venue)
                 venues[name] = min(paper.venue, venues.get(name, paper.venue))
@@ -76,7 +78,7 @@ def _descriptions(
             yield from model.person(person)
     for venue in venues.values():
         yield from model.venue(venue)
-    for run in runs:
+    for run in runs.values():
         yield from model.run(run)
     yield from model.vocabulary(vocabulary.scheme, with_ancestors(vocabulary, concepts))
 
@@ -92,8 +94,8 @@ class _People:
         paper, people = publication.paper, publication.people
         team = people if len(people) <= LARGEST_TEAM else []
         scores = [
-            (run.scheme.iri, [(topic.iri, topic.score) for topic in topics])
-            for run, topics in publication.annotations
+            (each.scheme, [(topic.iri, topic.score) for topic in each.topics])
+            for each in publication.annotations
         ]
         for person, author in zip(people, paper.authors, strict=True):
             credit = Credit(author, publication.name, "dblp" in paper.identifiers, team, scores)

@@ -1,0 +1,86 @@
+"""Checking RDF against the SHACL shapes in `shapes/`, a part at a time, so that memory stays flat."""
+
+import gzip
+import tempfile
+import zlib
+from collections.abc import Iterator
+from itertools import groupby, islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+from pyoxigraph import NamedNode, RdfFormat, Store, Triple, serialize
+
+from semanno.errors import SemannoError
+from semanno.folders import bundled
+from semanno.graph.terms import node
+from semanno.progress import tracked
+
+if TYPE_CHECKING:
+    import rdflib
+
+_SUBJECTS_IN_A_PART = 300  # pySHACL's search of its list of focus nodes is quadratic.
+_TYPE = node("rdf:type")
+_SIGNS = ("sioc:topic", "dcterms:title", "dblp:title", "oa:hasBody", "skos:prefLabel", "foaf:name")
+
+
+class Violation(Struct, frozen=True, order=True):
+    resource: str
+    property: str
+    message: str
+
+
+def validate_file(path: str | Path, syntax: str | None = None) -> list[Violation]:
+    """`syntax` is an extension such as "ttl". It defaults to the file's own, before any .gz."""
+    path = Path(path)
+    name = path.name.lower()
+    rdf_format = RdfFormat.from_extension(syntax or Path(name.removesuffix(".gz")).suffix[1:])
+    if rdf_format is None:
+        raise SemannoError(f"The name {path.name} suggests no RDF syntax. Name the syntax with --syntax.")
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = Store(folder)
+        try:
+            with gzip.open(path) if name.endswith(".gz") else path.open("rb") as file:
+                store.bulk_load(file, rdf_format)  # type: ignore[arg-type]
+            if not any(next(store.quads_for_pattern(None, node(name), None), None) for name in _SIGNS):
+                raise SemannoError(f"{path} has no papers or topics, so there is nothing to check.")
+            return validate_store(store)
+        except (SyntaxError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise SemannoError(f"{path}: {error}") from error
+        finally:
+            del store  # It has no `close`, and must let go of the folder.
+
+
+def validate_store(store: Store) -> list[Violation]:
+    import rdflib
+
+    shapes = rdflib.Graph()
+    for path in sorted(bundled("shapes").glob("*.ttl")):
+        shapes.parse(path)
+    # Oxigraph gives each subject's triples together.
+    resources = ([quad.triple for quad in quads] for _, quads in groupby(store, lambda quad: quad.subject))
+    remaining = iter(tracked(resources, "Validating", unit="resources"))
+    violations: list[Violation] = []
+    while part := list(islice(remaining, _SUBJECTS_IN_A_PART)):
+        violations += _violations([triple for triples in part for triple in triples], store, shapes)
+    return sorted(violations)
+
+
+def _violations(triples: list[Triple], store: Store, shapes: "rdflib.Graph") -> Iterator[Violation]:
+    """The shapes look no further than the classes of a resource's neighbours, so those come along."""
+    import pyshacl
+    from rdflib import SH, BNode, Graph, URIRef
+
+    subjects = {triple.subject for triple in triples}
+    neighbours = {triple.object for triple in triples if isinstance(triple.object, NamedNode)} - subjects
+    classes = [quad.triple for each in neighbours for quad in store.quads_for_pattern(each, _TYPE, None)]
+    data = Graph().parse(data=serialize(triples + classes, format=RdfFormat.N_TRIPLES), format="nt")
+    iris = {subject.value for subject in subjects if isinstance(subject, NamedNode)}
+    # pySHACL cannot focus on a blank node, so a part that has one is checked whole.
+    focus: list[str | URIRef] | None = [URIRef(iri) for iri in iris] if len(iris) == len(subjects) else None
+    _, report, _ = pyshacl.validate(data, shacl_graph=shapes, focus_nodes=focus, inplace=True)
+    for result in report.objects(None, SH.result):
+        resource = report.value(result, SH.focusNode)
+        if str(resource) in iris or isinstance(resource, BNode):
+            path, message = (report.value(result, about) for about in (SH.resultPath, SH.resultMessage))
+            yield Violation(str(resource), str(path or ""), str(message or ""))

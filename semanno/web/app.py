@@ -1,0 +1,49 @@
+"""The WSGI application."""
+
+from flask import Flask
+
+from semanno.annotate import Annotator
+from semanno.folders import bundled
+from semanno.graph import DEFAULT_BASE
+from semanno.graph.sparql import MEGABYTE, QueryPool
+from semanno.web import access, annif, api, errors, linked_data, sparql
+from semanno.web.service import Service
+from semanno.web.settings import ServerSettings
+from semanno.workspace import Workspace
+from semanno.workspace.annotators import Annotators
+
+REQUEST_MEGABYTES = 10
+"""For all but the owner's uploads."""
+
+
+def create_app(
+    workspace: Workspace, settings: ServerSettings | None = None, *, annotator: Annotator | None = None
+) -> Flask:
+    """In public mode this first rebuilds the graph, if its abstracts or base IRI are not fit to publish."""
+    settings = settings or ServerSettings()
+    prepare_workspace(workspace, settings)
+    templates = bundled("templates")
+    app = Flask(__name__, template_folder=templates, static_folder=templates / "static")
+    app.config.update(
+        dict.fromkeys(["MAX_CONTENT_LENGTH", "MAX_FORM_MEMORY_SIZE"], REQUEST_MEGABYTES * MEGABYTE)
+    )
+    app.url_map.strict_slashes = False
+    annotators = Annotators(annotator or Annotator())
+    app.extensions["semanno"] = Service(workspace, settings, annotators, QueryPool(settings.limits))
+    app.context_processor(lambda: {"site_title": settings.title})
+    access.install(app, settings)
+    errors.install(app)
+    for part in (linked_data, sparql, api, annif):
+        app.register_blueprint(part.routes)
+    return app
+
+
+def prepare_workspace(workspace: Workspace, settings: ServerSettings) -> None:
+    """IRIs on localhost are of no use to the world. Any other base may be in use already, so it stays."""
+    if settings.public_url is None:
+        workspace.prepare()
+    else:
+        has_own_base = workspace.exists() and workspace.settings().base != DEFAULT_BASE
+        workspace.prepare(
+            base=None if has_own_base else settings.public_url, abstracts=settings.publish_abstracts
+        )

@@ -1,0 +1,254 @@
+openapi: 3.1.0
+info:
+  title: semanno
+  version: "1"
+  description: Topics for research papers. SPARQL is at `sparql`, by the SPARQL 1.1 Protocol.
+servers:
+  - url: .
+paths:
+  /api/annotate:
+    post:
+      operationId: annotate
+      summary: The topics of one paper. Nothing is stored.
+      parameters: &selection
+        - {name: vocab, in: query, description: A vocabulary's name., schema: {type: string}}
+        - name: top
+          in: query
+          description: This many topics, whatever their scores.
+          schema: &top {type: integer, minimum: 1, maximum: 1000}
+        - {name: min_score, in: query, schema: &score {type: number, minimum: 0, maximum: 1}}
+        - {name: broader, in: query, description: Which super-topics., schema: {enum: [direct, all, none]}}
+        - name: branch
+          in: query
+          description: Only topics under this label or IRI.
+          schema: {type: string, maxLength: 500}
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Paper"}}
+      responses:
+        "200":
+          description: The paper's topics, best first.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Annotated"}}
+        default: &problem {$ref: "#/components/responses/Problem"}
+  /api/annotate-batch:
+    post:
+      operationId: annotateBatch
+      summary: The topics of many papers. Nothing is stored.
+      parameters: *selection
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Paper"}}
+      responses:
+        "200":
+          description: One result for each paper, in order.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Annotated"}}}
+        default: *problem
+  /api/papers:
+    post:
+      operationId: addPapers
+      summary: Annotate papers and add them to the collection. In public mode this needs the secret.
+      security: [{}, {secret: []}]
+      parameters: *selection
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: array, items: {$ref: "#/components/schemas/Paper"}}
+          multipart/form-data:
+            schema:
+              type: object
+              required: [file]
+              properties:
+                file: {type: array, items: {type: string, format: binary}}
+      responses:
+        "200":
+          description: What was stored. Records of a file that could not be read are in `problems`.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Added"}}
+        default: *problem
+  /v1/:
+    get:
+      operationId: annifInfo
+      summary: "Annif's API: the service's title and version."
+      responses:
+        "200":
+          description: About the service.
+          content:
+            application/json:
+              schema: {type: object, properties: {title: {type: string}, version: {type: string}}}
+  /v1/projects:
+    get:
+      operationId: annifProjects
+      summary: "Annif's API: one project for each vocabulary."
+      responses:
+        "200":
+          description: The projects.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  projects: {type: array, items: {$ref: "#/components/schemas/Project"}}
+  /v1/projects/{name}:
+    parameters: &project
+      - {name: name, in: path, required: true, schema: {type: string}, example: cso}
+    get:
+      operationId: annifProject
+      summary: "Annif's API: one project."
+      responses:
+        "200":
+          description: The project.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Project"}}
+        default: *problem
+  /v1/projects/{name}/suggest:
+    parameters: *project
+    post:
+      operationId: annifSuggest
+      summary: "Annif's API: the topics of a text."
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema:
+              type: object
+              required: [text]
+              properties: {text: {type: string}, limit: *top, threshold: *score, language: {type: string}}
+      responses:
+        "200":
+          description: The best `limit` topics (10 by default) that reach `threshold`.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Suggestions"}}
+        default: *problem
+  /v1/projects/{name}/suggest-batch:
+    parameters: *project
+    post:
+      operationId: annifSuggestBatch
+      summary: "Annif's API: the topics of many texts."
+      parameters:
+        - {name: limit, in: query, schema: *top}
+        - {name: threshold, in: query, schema: *score}
+        - {name: language, in: query, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [documents]
+              properties:
+                documents:
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: object
+                    required: [text]
+                    properties: {text: {type: string}, document_id: &optional {type: [string, "null"]}}
+      responses:
+        "200":
+          description: One result for each document, in order.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Suggestions"}}}
+        default: *problem
+components:
+  securitySchemes:
+    secret: {type: http, scheme: bearer}
+  responses:
+    Problem:
+      description: What went wrong, and what to do.
+      content:
+        application/problem+json:
+          schema:
+            type: object
+            required: [title, status, detail]
+            properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}
+  schemas:
+    Paper:
+      description: A record as `semanno read` prints it. It needs a title, an abstract, keywords or `text`.
+      type: object
+      properties:
+        id: {type: [string, integer, "null"]}
+        text: {type: string, description: In place of title and abstract.}
+        title: *optional
+        abstract: *optional
+        keywords: {type: [array, string, "null"], items: *optional}
+        authors:
+          type: [array, string, "null"]
+          items:
+            type: [string, object, "null"]
+            properties: {name: *optional, given: *optional, family: *optional, orcid: *optional}
+        year: {type: [number, string, "null"]}
+        venue: *optional
+        doi: *optional
+      examples:
+        - {title: Ontology matching for linked data}
+    Annotated:
+      type: object
+      required: [id, title, topics, broader]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        topics:
+          type: array
+          items:
+            type: object
+            required: [iri, label, score, evidence]
+            properties:
+              iri: {type: string}
+              label: {type: string}
+              score: *score
+              named: {type: boolean, description: Whether the paper uses one of the topic's labels.}
+              evidence:
+                type: array
+                items:
+                  type: object
+                  required: [field, start, end, text]
+                  properties:
+                    field: {enum: [title, abstract, keywords]}
+                    start: {type: integer}
+                    end: {type: integer}
+                    text: {type: string}
+                    index: {type: integer, description: "Which keyword, from 0."}
+        broader:
+          type: array
+          items: {type: object, required: [iri, label], properties: {iri: {type: string}, label: {type: string}}}
+    Added:
+      type: object
+      required: [added, updated, unchanged, shared_ids, problems]
+      properties:
+        added: {type: integer}
+        updated: {type: integer}
+        unchanged: {type: integer}
+        shared_ids:
+          description: Ids that a different paper already had. Both papers are kept.
+          type: array
+          items: {type: string}
+        problems:
+          type: array
+          items:
+            type: object
+            properties:
+              file: {type: string}
+              place: {type: string}
+              message: {type: string}
+              skipped: {type: boolean}
+    Project:
+      type: object
+      required: [project_id, name, language]
+      properties: {project_id: {type: string}, name: {type: string}, language: {type: string}}
+    Suggestions:
+      type: object
+      required: [results]
+      properties:
+        document_id: *optional
+        results:
+          type: array
+          items:
+            type: object
+            required: [uri, label, score]
+            properties: {uri: {type: string}, label: {type: string}, notation: *optional, score: *score}

@@ -1,0 +1,43 @@
+"""What all requests share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from flask import current_app
+from werkzeug.exceptions import ServiceUnavailable
+
+from semanno.annotate import Annotator
+from semanno.graph.sparql import QueryPool
+from semanno.web.settings import ServerSettings
+from semanno.workspace import Workspace
+from semanno.workspace.annotators import Annotators
+from semanno.workspace.workspace import Snapshot
+
+
+@dataclass(frozen=True)
+class Service:
+    workspace: Workspace
+    settings: ServerSettings
+    annotators: Annotators
+    queries: QueryPool
+
+    def annotator(self, vocabulary: str | None) -> Annotator:
+        with self.workspace.catalogue() as catalogue:
+            return self.annotators.named(vocabulary, catalogue)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Snapshot]:
+        """The one way to the graph, which the owner may have rebuilt with abstracts since the start."""
+        with self.workspace.snapshot() as snapshot:
+            if snapshot.settings.abstracts and self.settings.withholds_abstracts:
+                raise ServiceUnavailable(
+                    "The graph now holds abstracts, which this service does not publish. "
+                    "Its owner has to run `semanno rebuild --no-abstracts`."
+                )
+            yield snapshot
+
+
+def service() -> Service:
+    current: Service = current_app.extensions["semanno"]
+    return current

@@ -1,0 +1,172 @@
+"""The catalogue: the SQLite file that is the source of truth. `schema.sql` describes it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from semanno.annotate.results import Run
+from semanno.graph import DEFAULT_BASE
+from semanno.graph.store import StorageError
+from semanno.vocabulary import Concept, Scheme, Vocabulary
+
+FILE_NAME = "catalogue.sqlite"
+FORMAT_VERSION = 1
+
+
+class Settings(Struct, frozen=True):
+    base: str = DEFAULT_BASE
+    abstracts: bool = True
+    generation: str = ""
+
+
+class Counts(Struct, frozen=True):
+    papers: int
+    people: int
+    venues: int
+
+
+class StoredVocabulary(Struct, frozen=True):
+    name: str
+    digest: str
+    scheme: Scheme
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Catalogue:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.execute = connection.execute
+
+    def value(self, sql: str, *parameters: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.execute(sql, parameters).fetchone()
+        return None if row is None else row[0]
+
+    def column(self, sql: str, *parameters: object) -> list[Any]:
+        return [row[0] for row in self.execute(sql, parameters)]
+
+    def settings(self) -> Settings:
+        return msgspec.convert(dict(self.execute("SELECT name, value FROM setting")), Settings, strict=False)
+
+    def save_settings(self, settings: Settings) -> None:
+        self.connection.executemany(
+            "REPLACE INTO setting VALUES (?, ?)", msgspec.structs.asdict(settings).items()
+        )
+
+    def counts(self) -> Counts:
+        return Counts(
+            papers=self.value("SELECT count(*) FROM paper"),
+            people=self.value("SELECT count(DISTINCT person) FROM authorship"),
+            venues=self.value("SELECT count(DISTINCT venue) FROM paper WHERE venue IS NOT NULL"),
+        )
+
+    def latest_papers(self, count: int) -> list[tuple[str, str]]:
+        """Their names and titles."""
+        sql = "SELECT name, json_extract(content, '$.title') FROM paper ORDER BY number DESC LIMIT ?"
+        return self.execute(sql, [count]).fetchall()
+
+    def runs(self) -> dict[str, Run]:
+        rows = self.execute("SELECT id, content FROM run ORDER BY id")
+        return {name: msgspec.json.decode(content, type=Run) for name, content in rows}
+
+    def vocabularies(self) -> list[StoredVocabulary]:
+        rows = self.execute("SELECT name, digest, about FROM vocabulary ORDER BY rowid")
+        return [
+            StoredVocabulary(name, digest, msgspec.json.decode(about, type=Scheme))
+            for name, digest, about in rows
+        ]
+
+    def vocabulary(self, scheme: str) -> Vocabulary:
+        sql = "SELECT name, digest, about, concepts FROM vocabulary WHERE scheme = ?"
+        name, digest, about, concepts = self.execute(sql, [scheme]).fetchone()
+        decode = msgspec.json.decode
+        return Vocabulary(name, decode(about, type=Scheme), decode(concepts, type=list[Concept]), digest)
+
+    def save_vocabulary(self, vocabulary: Vocabulary) -> None:
+        scheme = vocabulary.scheme
+        self.execute(
+            "INSERT INTO vocabulary VALUES (?, ?, ?, ?, ?) ON CONFLICT (scheme) DO UPDATE SET "
+            "name = excluded.name, digest = excluded.digest, "
+            "about = excluded.about, concepts = excluded.concepts",
+            (scheme.iri, vocabulary.name, vocabulary.digest, as_json(scheme), as_json(vocabulary.concepts)),
+        )
+
+    def redirect(self, kind: str, old: str, new: str) -> None:
+        self.execute("REPLACE INTO redirect VALUES (?, ?)", (f"{kind}/{old}", f"{kind}/{new}"))
+
+    def successors(self, path: str) -> list[str]:
+        """What a paper or person was merged into, what that was merged into, and so on."""
+        return self.column(
+            "WITH RECURSIVE trail (path) AS (SELECT new FROM redirect WHERE old = ? "
+            "UNION SELECT new FROM redirect, trail WHERE old = path) SELECT path FROM trail",
+            path,
+        )
+
+
+def current_generation(folder: Path) -> str:
+    """Empty if there is no workspace yet."""
+    if not (folder / FILE_NAME).is_file():
+        return ""
+    with _connected(folder) as catalogue:
+        return catalogue.settings().generation if _checked_version(catalogue, folder) else ""
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Catalogue]:
+    """One state of the catalogue, whatever is written meanwhile."""
+    if (folder / FILE_NAME).is_file():
+        with _connected(folder) as catalogue:
+            catalogue.execute("BEGIN")
+            if _checked_version(catalogue, folder) and catalogue.settings().generation:
+                yield catalogue
+                return
+    raise StorageError(
+        f"There is no workspace in {folder}. `semanno add FILE` makes one; --workspace names another."
+    )
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[Catalogue]:
+    """One transaction, for the holder of the write lock. It makes the catalogue if there is none."""
+    with _connected(folder) as catalogue:
+        if not _checked_version(catalogue, folder):
+            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            catalogue.connection.executescript(
+                f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+            )
+        catalogue.connection.executescript(
+            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -100000;"
+        )
+        catalogue.execute("BEGIN IMMEDIATE")
+        yield catalogue
+        catalogue.execute("COMMIT")
+
+
+@contextmanager
+def _connected(folder: Path) -> Iterator[Catalogue]:
+    try:
+        with closing(sqlite3.connect(folder / FILE_NAME, timeout=60, isolation_level=None)) as connection:
+            yield Catalogue(connection)
+    except sqlite3.DatabaseError as error:
+        raise StorageError(
+            f"{folder / FILE_NAME}: {error}. Nothing was changed. Check the disk's free space and "
+            "permissions; if the file is damaged, use a backup."
+        ) from error
+
+
+def _checked_version(catalogue: Catalogue, folder: Path) -> int:
+    version: int = catalogue.value("PRAGMA user_version")
+    if version > FORMAT_VERSION:
+        raise StorageError(
+            f"The workspace {folder} has format {version}, and this semanno knows only up to "
+            f"{FORMAT_VERSION}. Install a newer semanno. Nothing was changed."
+        )
+    return version

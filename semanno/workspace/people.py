@@ -1,0 +1,91 @@
+"""Which person each author is."""
+
+from collections.abc import Sequence
+
+from semanno.graph.names import PERSON_IDENTIFIERS, person_identifiers, person_name
+from semanno.papers import Author
+from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.changes import Changes
+from semanno.workspace.merging import rough_name
+
+_COLUMNS = ", ".join(PERSON_IDENTIFIERS)
+Identifiers = dict[str, set[str]]
+
+
+class People:
+    def __init__(self, catalogue: Catalogue, changes: Changes) -> None:
+        self._catalogue = catalogue
+        self._changes = changes
+
+    def credit(self, paper: int, authors: Sequence[Author]) -> None:
+        """Make these the paper's authors. Its earlier ones count until then, so people keep their IRIs."""
+        execute = self._catalogue.execute
+        earlier = execute("SELECT name, person FROM authorship WHERE paper = ?", [paper]).fetchall()
+        if earlier:
+            execute("UPDATE authorship SET position = -position WHERE paper = ?", [paper])
+        current: dict[tuple[str, str], str] = {}
+        for position, author in enumerate(authors, 1):
+            person = self._person(author)
+            identifiers = [getattr(author, kind) or None for kind in PERSON_IDENTIFIERS]
+            execute(
+                "INSERT INTO authorship VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (paper, position, person, author.name, *identifiers),
+            )
+            self._changes.people.add(person)
+            if earlier:
+                current[rough_name(author.name)] = person
+        if earlier:
+            execute("DELETE FROM authorship WHERE paper = ? AND position < 0", [paper])
+        for name, person in earlier:
+            self._changes.people.add(person)
+            if (successor := current.get(rough_name(name), person)) != person:
+                self._catalogue.redirect("person", person, successor)
+
+    def _person(self, author: Author) -> str:
+        identifiers = person_identifiers(author)
+        if not identifiers:
+            return person_name(author)
+        known: Identifiers = {kind: {value} for kind, value in identifiers.items()}
+        same: list[str] = []
+        for person in self._sharing_one_of(identifiers):
+            theirs = self._identifiers(person)
+            if _agree(known, theirs):
+                same.append(person)
+                known = {kind: known.get(kind, set()) | theirs.get(kind, set()) for kind in known | theirs}
+        for other in same[1:]:
+            self._merge(other, into=same[0])
+        return same[0] if same else person_name(author)
+
+    def _sharing_one_of(self, identifiers: dict[str, str]) -> list[str]:
+        column = self._catalogue.column
+        found = (
+            column(f"SELECT DISTINCT person FROM authorship WHERE {kind} = ? ORDER BY person", value)
+            for kind, value in identifiers.items()
+        )
+        return list(dict.fromkeys(person for people in found for person in people))
+
+    def _identifiers(self, person: str) -> Identifiers:
+        known: Identifiers = {}
+        for row in self._catalogue.execute(
+            f"SELECT DISTINCT {_COLUMNS} FROM authorship WHERE person = ?", [person]
+        ):
+            for kind, value in zip(PERSON_IDENTIFIERS, row, strict=True):
+                if value:
+                    known.setdefault(kind, set()).add(value)
+        return known
+
+    def _merge(self, person: str, *, into: str) -> None:
+        papers = "SELECT paper FROM authorship WHERE person = ?"
+        column = self._catalogue.column
+        self._changes.papers.update(column(f"SELECT name FROM paper WHERE number IN ({papers})", person))
+        self._changes.people.update(
+            column(f"SELECT person FROM authorship WHERE paper IN ({papers})", person)
+        )
+        self._catalogue.execute("UPDATE authorship SET person = ? WHERE person = ?", (into, person))
+        self._catalogue.redirect("person", person, into)
+
+
+def _agree(ours: Identifiers, theirs: Identifiers) -> bool:
+    """The most trusted kind that both have decides: two ORCIDs are two people, whatever Scopus says."""
+    kind = next(kind for kind in PERSON_IDENTIFIERS if kind in ours and kind in theirs)
+    return bool(ours[kind] & theirs[kind])

@@ -1,0 +1,47 @@
+-- Format 1 of the catalogue. Every `content` is JSON.
+
+-- base, abstracts (whether the graph has them) and generation (the current graph's folder).
+CREATE TABLE setting (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+
+-- The active version of each vocabulary, whole, so that the graph can be rebuilt without its file.
+CREATE TABLE vocabulary (scheme TEXT PRIMARY KEY, name TEXT NOT NULL, digest TEXT NOT NULL,
+                         about TEXT NOT NULL, concepts TEXT NOT NULL);
+
+CREATE TABLE run (id TEXT PRIMARY KEY, content TEXT NOT NULL);
+
+-- What a paper's records say together. `name` and `venue` are the last parts of IRIs.
+CREATE TABLE paper (number INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
+                    venue TEXT, venue_title TEXT, in_dblp INTEGER, content TEXT);
+CREATE INDEX paper_venue ON paper (venue, venue_title) WHERE venue IS NOT NULL;
+
+-- Each source's own record, as it was read. The higher the number, the later it was added.
+-- `digest` is of `content`, and stands in for a missing `id`.
+CREATE TABLE record (number INTEGER PRIMARY KEY, paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCADE,
+                     source TEXT NOT NULL, id TEXT NOT NULL, digest TEXT NOT NULL, content TEXT NOT NULL);
+CREATE INDEX record_paper ON record (paper);
+CREATE INDEX record_id ON record (id, source, digest);
+
+-- What identifies a record across sources: "doi:10.1000/182", "arxiv:0704.0090", "title:" and a digest.
+CREATE TABLE record_key (record INTEGER REFERENCES record ON DELETE CASCADE ON UPDATE CASCADE, key TEXT,
+                         PRIMARY KEY (record, key)) WITHOUT ROWID;
+CREATE INDEX record_key_key ON record_key (key);
+
+-- A person exists as long as they have a row here.
+CREATE TABLE authorship (paper INTEGER REFERENCES paper ON DELETE CASCADE, position INTEGER,
+                         person TEXT NOT NULL, name TEXT NOT NULL,
+                         orcid TEXT, dblp_pid TEXT, dblp_name TEXT, scopus_id TEXT,
+                         PRIMARY KEY (paper, position)) WITHOUT ROWID;
+CREATE INDEX authorship_person ON authorship (person);
+CREATE INDEX authorship_orcid ON authorship (orcid) WHERE orcid IS NOT NULL;
+CREATE INDEX authorship_dblp_pid ON authorship (dblp_pid) WHERE dblp_pid IS NOT NULL;
+CREATE INDEX authorship_dblp_name ON authorship (dblp_name) WHERE dblp_name IS NOT NULL;
+CREATE INDEX authorship_scopus_id ON authorship (scopus_id) WHERE scopus_id IS NOT NULL;
+
+-- A paper's topics from one vocabulary, with scores and evidence.
+CREATE TABLE annotation (paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCADE,
+                         scheme TEXT NOT NULL REFERENCES vocabulary, run TEXT NOT NULL REFERENCES run,
+                         topics TEXT NOT NULL, PRIMARY KEY (paper, scheme));
+CREATE INDEX annotation_run ON annotation (run);
+
+-- Papers and people that were merged away, as paths under the base IRI.
+CREATE TABLE redirect (old TEXT PRIMARY KEY, new TEXT NOT NULL) WITHOUT ROWID;
