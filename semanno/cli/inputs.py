@@ -2,13 +2,15 @@
 
 import codecs
 import functools
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO, get_args
 
 import click
 
 from semanno.papers import InputError, Paper, Problem, read_papers
+from semanno.papers.columns import check_fields
 
 SOME_SKIPPED = 3
 
@@ -18,24 +20,44 @@ class Inputs:
     files: tuple[str, ...] = ()
     columns: dict[str, str] = field(default_factory=dict)
     encoding: str | None = None
+    endpoint: Callable[..., Iterator[Paper]] | None = None
+    """Starts reading from the SPARQL endpoint, if one was named."""
     read: int = 0
     skipped: int = 0
 
     def __bool__(self) -> bool:
-        return bool(self.files)
+        return bool(self.files or self.endpoint)
 
     def papers(self) -> Iterator[Paper]:
         """Lazy. Problems go to standard error as they come."""
         if not self:
             raise click.UsageError("Name a file or folder of papers, or - for standard input.")
-        return self.counted(self._papers())
+        return self._papers()
 
-    def counted(self, papers: Iterator[Paper]) -> Iterator[Paper]:
-        for paper in papers:
-            self.read += 1
-            yield paper
-        if self.skipped and not self.read:
-            raise InputError("No paper could be read.")
+    def write_sheet(
+        self,
+        header: Sequence[str],
+        added_cells: Callable[[Iterator[Paper]], Iterable[Sequence[object]]],
+        out: BinaryIO,
+        output: Path | None,
+    ) -> None:
+        """The one sheet that was given, with columns added, in the form that the name `output` suggests."""
+        from semanno.papers.writers.sheet import SheetForm, write_sheet
+
+        if len(self.files) != 1 or self.endpoint:
+            raise click.UsageError("Name exactly one CSV, TSV or Excel file to add the columns to.")
+        suffix = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""
+        write_sheet(
+            self.files[0],
+            header,
+            lambda papers: added_cells(self._counted(papers)),
+            out,
+            form=next((form for form in get_args(SheetForm) if form == suffix), None),
+            columns=self.columns,
+            encoding=self.encoding,
+            on_problem=self.report,
+        )
+        self._check_any_read()
 
     def report(self, problem: Problem) -> None:
         self.skipped += problem.skipped
@@ -50,15 +72,33 @@ class Inputs:
             raise click.exceptions.Exit(SOME_SKIPPED)
 
     def _papers(self) -> Iterator[Paper]:
-        yield from read_papers(
-            *self.files, columns=self.columns, encoding=self.encoding, on_problem=self.report
-        )
+        options: dict[str, Any] = {"columns": self.columns, "encoding": self.encoding}
+        yield from self._counted(read_papers(*self.files, on_problem=self.report, **options))
+        if self.endpoint:
+            yield from self._counted(self.endpoint(on_problem=self.report))
+        self._check_any_read()
+
+    def _counted(self, papers: Iterator[Paper]) -> Iterator[Paper]:
+        for paper in papers:
+            self.read += 1
+            yield paper
+
+    def _check_any_read(self) -> None:
+        if self.skipped and not self.read:
+            raise InputError("No paper could be read.")
 
 
 def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("Write it as FIELD=HEADER, such as title=Name.")
-    return {name.strip().lower(): header for name, _, header in (pair.partition("=") for pair in pairs)}
+    columns = {
+        name.strip().lower(): header.strip() for name, _, header in (pair.partition("=") for pair in pairs)
+    }
+    try:
+        check_fields(columns)
+    except InputError as error:
+        raise click.BadParameter(str(error)) from error
+    return columns
 
 
 def _encoding(_context: click.Context, _option: click.Parameter, name: str | None) -> str | None:
@@ -85,17 +125,51 @@ _PARAMETERS = (
         callback=_encoding,
         help="Of text files, if not Unicode or Windows-1252.",
     ),
+    click.option(
+        "--endpoint", metavar="URL", help="Read from a SPARQL endpoint, by default in dblp's schema."
+    ),
+    click.option(
+        "--endpoint-where", metavar="PATTERN", help="Triple patterns that narrow ?paper in dblp's schema."
+    ),
+    click.option(
+        "--endpoint-query",
+        type=click.File(encoding="utf-8-sig", errors="replace"),
+        help="A file with your own SELECT of ?paper, ?title, ?abstract and so on.",
+    ),
+    click.option(
+        "--endpoint-limit", type=click.IntRange(1), metavar="N", help="Stop after this many papers."
+    ),
+    click.option(
+        "--endpoint-page-size", type=click.IntRange(1), metavar="N", help="Rows a request. Default: 2000."
+    ),
+    click.option("--endpoint-timeout", type=click.IntRange(1), metavar="SECONDS", help="Default: 60."),
 )
+_ENDPOINT_OPTIONS = ("where", "query", "limit", "page_size", "timeout")
+
+
+def _endpoint(url: str | None, options: dict[str, Any]) -> Callable[..., Iterator[Paper]] | None:
+    given = {name: value for name, value in options.items() if value is not None}
+    if url is None:
+        if given:
+            raise click.UsageError("The --endpoint-… options need --endpoint URL.")
+        return None
+    if "where" in given and "query" in given:
+        raise click.UsageError("Give --endpoint-where or --endpoint-query, not both.")
+    from semanno.papers.endpoint import dblp_query, read_endpoint
+
+    query = given.pop("query").read() if "query" in given else dblp_query(given.pop("where", ""))
+    return functools.partial(read_endpoint, url, query, **given)
 
 
 def paper_inputs(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command FILE... and the reading options, which it receives as one parameter, `inputs`."""
 
     @functools.wraps(command)
-    def with_inputs(
-        *arguments: Any, files: tuple[str, ...], columns: dict[str, str], encoding: str | None, **options: Any
-    ) -> None:
-        command(*arguments, inputs=Inputs(files, columns, encoding), **options)
+    def with_inputs(*arguments: Any, **options: Any) -> None:
+        take = options.pop
+        endpoint = _endpoint(take("endpoint"), {name: take(f"endpoint_{name}") for name in _ENDPOINT_OPTIONS})
+        inputs = Inputs(take("files"), take("columns"), take("encoding"), endpoint)
+        command(*arguments, inputs=inputs, **options)
 
     for parameter in reversed(_PARAMETERS):
         parameter(with_inputs)

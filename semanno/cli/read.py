@@ -16,8 +16,7 @@ from semanno.papers.writers.cells import write_csv
 
 
 def _write_jsonl(papers: Iterable[Paper], out: BinaryIO) -> None:
-    for paper in papers:
-        out.write(msgspec.json.encode(paper_record(paper)) + b"\n")
+    out.writelines(msgspec.json.encode(paper_record(paper)) + b"\n" for paper in papers)
 
 
 def _write_csv(papers: Iterable[Paper], out: BinaryIO) -> None:

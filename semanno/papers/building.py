@@ -6,14 +6,14 @@ from hashlib import blake2b
 
 from semanno.papers.cleaning import clean_abstract, clean_text
 from semanno.papers.identifiers import doi_in
+from semanno.papers.kinds import kind_of
 from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
 
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
-# ACM's closed list, which exports mix in with the authors' keywords.
-GENERAL_TERMS = frozenset(
-    "algorithms,design,documentation,economics,experimentation,human factors,languages,legal aspects,"
-    "management,measurement,performance,reliability,security,standardization,theory,verification".split(",")
+DETAILS = (
+    *("editor", "volume", "number", "pages", "month", "edition", "series", "chapter"),
+    *("publisher", "organization", "address", "isbn", "issn", "url"),
 )
 
 
@@ -34,8 +34,9 @@ def build_paper(
     identifiers: Mapping[str, str | None] | None = None,
     topics: Iterable[str] = (),
     categories: Iterable[str] = (),
+    details: Mapping[str, str | None] | None = None,
 ) -> Paper:
-    """Clean every field. `year` may be any date and `doi` any text with one in it."""
+    """Clean every field. `year` may be any date, `doi` any text with one in it, `kind` any source's word."""
     title = clean_text(title) if title else ""
     abstract = clean_abstract(abstract) if abstract else None
     keywords = _terms(keywords) if keywords else ()
@@ -59,11 +60,12 @@ def build_paper(
         doi=doi,
         index_keywords=_terms(index_keywords) if index_keywords else (),
         general_terms=_terms(general_terms) if general_terms else (),
-        kind=kind or None,
+        kind=kind_of(kind) if kind else None,
         identifiers=known,
         source=source,
         topics=tuple(topics),
         categories=tuple(categories),
+        details=_details(details) if details else {},
     )
 
 
@@ -83,6 +85,10 @@ def split_terms(text: str | None) -> list[str]:
 
 def _terms(terms: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, map(clean_text, terms))))
+
+
+def _details(details: Mapping[str, str | None]) -> dict[str, str]:
+    return {name: clean for name in DETAILS if (value := details.get(name)) and (clean := clean_text(value))}
 
 
 def _derived_id(doi: str | None, identifiers: dict[str, str], content: object) -> str:

@@ -15,23 +15,8 @@ _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,
 _TAG = re.compile(
     r"""<(/?)([A-Za-z][\w:.-]*+)((?:\s+[\w:.-]++\s*=\s*(?:"[^"<]*"|'[^'<]*'|[\w#%]+))*+)\s*(/?)>"""
 )
-_BLOCKS = {
-    "p",
-    "br",
-    "div",
-    "li",
-    "ul",
-    "ol",
-    "sec",
-    "title",
-    "list-item",
-    "abstract",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-}
-_HEADING = re.compile(r"<((?:jats:)?title|h[1-6])>([^<]*)</\1>")
+_BLOCK = re.compile(r"(?:jats:)?(?:p|br|div|li|ul|ol|sec|title|list-item|abstract|h\d)")
+_HEADING = re.compile(r"<((?:jats:)?title|h[1-6])>[^<]{0,60}</\1>(?=\s*\S)")
 _TEX_TWIN = re.compile(r"<((?:\w+:)?(?:tex-math|annotation))\b[^<>]*>[^<]*</\1>")
 _EMAIL = re.compile(r"(?:\{[^{}@]{1,200}\}|(?<![\w.+-])[\w.+-]{1,64}+)@(?:[\w-]{1,63}\.){1,8}[a-z]{2,12}\b")
 _UNDECODED = re.compile("[\ud800-\udfff]")
@@ -47,7 +32,8 @@ _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)\s*[:.—–]\s*|ABSTRACT\s+
 _COPYRIGHT = re.compile(
     r"(?:^|(?<=[.!?)\]”\"]))\s*\(?"
     r"(?:(?:Crown |Published by [^.©]{1,60}\. )?(?:Copyright:? ?)?[©Ⓒ]"
-    r"|(?:Crown )?(?:Copyright:? )?\([Cc]\) ?(?:19|20)\d\d\b|(?:Crown )?Copyright:? (?:\([Cc]\)|(?:19|20)\d\d\b)"
+    r"|(?:Crown )?(?:Copyright:? )?\([Cc]\) ?(?:19|20)\d\d\b"
+    r"|(?:Crown )?Copyright:? (?:\([Cc]\)|(?:19|20)\d\d\b)"
     r"|This article is protected by copyright|PsycI(?:NFO|nfo) Database Record|All rights reserved\.?$)"
     r"|\s©\s?(?:19|20)\d\d\b"
 )
@@ -114,14 +100,9 @@ def _without_tags(text: str) -> str:
         name = tag[2].lower()
         opens_text = name == "p" and tag.start() == 0
         if name in closed or tag[3] or tag[4] or name == "br" or opens_text:
-            return " " if name.removeprefix("jats:") in _BLOCKS else ""
+            return " " if _BLOCK.fullmatch(name) else ""
         return tag[0]
 
     if "math>" in text and "mi>" in text:
         text = _TEX_TWIN.sub("", text)
-    return _TAG.sub(replacement, _HEADING.sub(_heading, text) if closed else text)
-
-
-def _heading(match: re.Match[str]) -> str:
-    words = match[2].strip().rstrip(":.")
-    return " " if words.lower() in ("", "abstract", "summary") else f" {words}: "
+    return _TAG.sub(replacement, _HEADING.sub(" ", text) if closed else text)

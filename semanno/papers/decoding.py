@@ -1,26 +1,27 @@
 """Bytes into text."""
 
+import codecs
 import io
-import json
 import re
 from collections.abc import Iterator
 
 from semanno.papers.problems import InputError, Problem
-from semanno.papers.source import MAX_RECORD_SIZE, Source
+from semanno.papers.source import MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE, Source
 
 # Detectors confuse the many 8-bit encodings. Only the one that Excel saves in the West is on offer.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_CHUNK_SIZE = 1 << 16
 ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 
 
 class Text:
     """A source's text. A byte that does not fit the encoding fails the record that it stands in."""
 
-    def __init__(self, source: Source, *, is_json: bool = False) -> None:
+    def __init__(self, source: Source, *, declared: str | None = None) -> None:
+        """`declared` is the encoding that the file or its format's standard states."""
         self._source = source
-        self._guess = None if source.encoding or is_json else _detected(source.head)
-        # JSON is Unicode by its standard.
-        self.encoding = source.encoding or self._guess or json.detect_encoding(source.head)
+        self._guess = None if source.encoding or declared else _detected(source.head)
+        self.encoding = source.encoding or declared or self._guess or "utf-8"
 
     def notes(self) -> Iterator[Problem]:
         """Unicode proves itself. Any other guess is shown with some words to judge it by."""
@@ -40,7 +41,14 @@ class Text:
                 raise InputError(f"A line is longer than the limit of {MAX_RECORD_SIZE >> 20} MB.")
             yield line.lstrip("\ufeff")
 
-    def whole(self, limit: int) -> str:
+    def chunks(self) -> Iterator[str]:
+        """Pieces of any length, read on from where the stream stands."""
+        blocks = iter(lambda: self._source.stream.read(_CHUNK_SIZE), b"")
+        return (
+            text.replace("\ufeff", "") for text in codecs.iterdecode(blocks, self.encoding, "surrogateescape")
+        )
+
+    def whole(self, limit: int = MAX_DOCUMENT_SIZE) -> str:
         text = self._source.whole(limit).decode(self.encoding, "surrogateescape")
         return re.sub(r"\r\n?", "\n", text.replace("\ufeff", ""))
 

@@ -32,3 +32,7 @@ def identifiers_in(*texts: str | None) -> dict[str, str]:
         if text and (match := _LINK.search(text)) and match.lastindex:
             found.setdefault(_SCHEMES[match.lastindex - 1], match[match.lastindex])
     return found
+
+
+def dblp_pid_in(iri: str) -> str | None:
+    return iri.partition("dblp.org/pid/")[2] or None

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from semanno.papers.cleaning import clean_text
 from semanno.papers.paper import Author
 
-_PARTICLES = frozenset(
-    "af al bin da das de degli dei del della den der des di do dos du el ibn la le op ten ter van vom von zu".split()
-)
+_PARTICLES = {
+    *("af", "al", "bin", "da", "das", "de", "degli", "dei", "del", "della", "den", "der", "des", "di", "do"),
+    *("dos", "du", "el", "ibn", "la", "le", "op", "ten", "ter", "van", "vom", "von", "zu"),
+}
+_PATRONYMIC = ("вич", "вна", "ічна", "ична")
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV|2nd|3rd")
 _GROUP = re.compile(
     r"\b(?:consortium|collaboration|collaborative|collaborators|group|committee|team|investigators|network"
@@ -21,7 +23,7 @@ _GROUP = re.compile(
 _NOBODY = re.compile(
     r"\W*(others|et\.? al|anon(ymous)?|no author name available|n/a|unknown)?\W*", re.IGNORECASE
 )
-_HOMONYM = re.compile(r" \d{4}$")
+_HOMONYM = re.compile(r"(?<=\D) 0\d{3}$")
 _ASIDE = re.compile(r" ?(?:\([^()]*\)|<\s*>)[*†‡]*|[*†‡]+$|,? et al\.?$")
 _AND = re.compile(r",?\s(?:and|AND|&)\s")
 _ORCID = re.compile(r"\b(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])\b", re.IGNORECASE)
@@ -40,7 +42,8 @@ def person(name: str) -> Author | None:
     if _NOBODY.fullmatch(name):
         return None
     if _HOMONYM.search(name):
-        return dblp_person(name)
+        author = person(name[:-5])
+        return author and replace(author, dblp_name=name)
     parts = [part for part in map(str.strip, name.split(",")) if part]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes] or parts
@@ -55,19 +58,19 @@ def person(name: str) -> Author | None:
 def named(given: str | None, family: str | None) -> Author | None:
     """From a source that has split the name itself."""
     given, family = clean_text(given or ""), clean_text(family or "")
-    return _joined(given, family or given, []) if family else person(given)
+    if family and not given:
+        return Author(family, None, family)
+    return _joined(given, family, []) if family else person(given)
 
 
 def group(name: str) -> Author | None:
     return Author(name) if (name := clean_text(name)) else None
 
 
-@lru_cache(maxsize=1 << 15)
-def dblp_person(name: str) -> Author | None:
-    """dblp numbers its homonyms: "Wei Wang 0001" is one person, who is called Wei Wang."""
-    name = clean_text(name)
-    author = person(_HOMONYM.sub("", name))
-    return author and replace(author, dblp_name=name)
+def dblp_person(name: str, pid: str | None) -> Author | None:
+    """A name that dblp has under a person's pid. Without a pid, only a homonym number marks one person."""
+    author = person(name)
+    return replace(author, dblp_pid=pid, dblp_name=name) if author and pid else author
 
 
 def people(names: str) -> list[Author | None]:
@@ -118,6 +121,8 @@ def _given_and_family(words: list[str]) -> tuple[str, str]:
     says_initials = "." in words[-1] or len(words[-1]) == 1 or not words[0].isupper()
     if end < len(words) and says_initials and "." not in words[0]:
         return " ".join(words[end:]), " ".join(words[:end])
+    if len(words) == 3 and words[2].endswith(_PATRONYMIC) and not words[1].endswith(_PATRONYMIC):
+        return " ".join(words[1:]), words[0]
     start = len(words) - 1
     while start > 1 and words[start - 1].lower() in _PARTICLES:
         start -= 1

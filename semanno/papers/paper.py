@@ -40,3 +40,5 @@ class Paper(Struct, frozen=True, kw_only=True, gc=False):
     """In labelled data, the right topics as IRIs or labels."""
     categories: tuple[str, ...] = ()
     """In labelled data, the right categories."""
+    details: dict[str, str] = {}
+    """The rest of a citation under BibTeX's names (volume, pages, ...), kept to be written back."""

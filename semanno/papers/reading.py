@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from semanno.papers.archives import files_in, unpacked
+from semanno.papers.decoding import ENCODING_ADVICE
 from semanno.papers.formats import reader_for
 from semanno.papers.paper import Paper
 from semanno.papers.problems import InputError, Problem, ProblemHandler
@@ -25,7 +26,7 @@ def read_papers(
     `on_problem`; without one it raises `InputError`.
     """
     for source in sources:
-        yield from only_papers(_results(_opened(source), columns, encoding), on_problem)
+        yield from only_papers(_results(opened(source), columns, encoding), on_problem)
 
 
 def read_stream(
@@ -50,7 +51,8 @@ def only_papers(results: Results, on_problem: ProblemHandler | None) -> Iterator
             raise InputError(str(result))
 
 
-def _opened(source: str | Path) -> Iterator[Source | Problem]:
+def opened(source: str | Path) -> Iterator[Source | Problem]:
+    """Every file that a path stands for, unpacked."""
     if source == "-":
         yield from unpacked(sys.stdin.buffer, "standard input")
         return
@@ -81,8 +83,11 @@ def _read(source: Source) -> Results:
         for result in reader_for(source)(source):
             count += isinstance(result, Paper) or result.skipped
             yield result
-    except (InputError, UnicodeError) as error:
+    except InputError as error:
         yield source.skip(f"after record {count}" if count else "", str(error))
+    except UnicodeError:
+        message = f"The file has bytes that are not text in its encoding. {ENCODING_ADVICE}"
+        yield source.skip(f"after record {count}" if count else "", message)
     else:
         if not count:
             yield source.note("", "The file has no papers in it.")

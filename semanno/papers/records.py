@@ -52,6 +52,7 @@ class Record(msgspec.Struct, gc=False):
     source: Any = None
     topics: list[str | int | _Label] | str | None = None
     categories: list[str | int | _Label] | str | None = None
+    details: dict[str, str] | None = None
 
 
 def paper_record(paper: Paper) -> dict[str, Any]:
@@ -96,6 +97,7 @@ def paper_of(record: Record) -> Paper:
         or (None if not own_id or own_id[:4] == "doi:" else identifiers_in(own_id)),
         topics=_labels(record.topics) if record.topics else (),
         categories=_labels(record.categories) if record.categories else (),
+        details=record.details,
     )
 
 

@@ -64,7 +64,7 @@ def _first_block(text: str, *, one_line: bool) -> tuple[str, str]:
 
 
 def _title_and_rest(text: str, *, stands_apart: bool) -> tuple[str, str]:
-    """The first paragraph is the title if it is as short as one, else the first line if no sentence runs on."""
+    """The title is the first line if no sentence runs on from it, else a first paragraph that is short."""
     paragraph, rest = _first_block(text, one_line=False)
     if stands_apart and len(paragraph) <= _MAX_TITLE:
         return paragraph.lstrip("# "), rest

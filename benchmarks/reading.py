@@ -1,0 +1,191 @@
+"""How right, how fast and in how much memory semanno reads.
+
+    python benchmarks/reading.py DATA [--records N] [--seconds S]
+
+DATA has `inputs/` with real exports and their `expected.json`, and may have `corpus/acm.jsonl.gz`.
+"""
+
+import argparse
+import csv
+import gzip
+import io
+import json
+import logging
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import bibtexparser
+import psutil
+import pyoxigraph
+import pypdfium2
+import rispy
+from lxml import etree
+
+from semanno.papers import Paper, Problem, names, read_papers, read_stream
+from semanno.papers.formats import format_of
+from semanno.papers.source import Source
+
+
+def decoded(content: bytes) -> str:
+    return content.decode("utf-16" if content.startswith(b"\xff\xfe") else "utf-8-sig")
+
+
+def bare_json(content: bytes) -> object:
+    try:
+        return json.loads(content)
+    except json.JSONDecodeError:
+        return [json.loads(line) for line in content.splitlines()]
+
+
+def bare_sheet(content: bytes) -> object:
+    text = io.StringIO(decoded(content), newline="")
+    is_wos = text.getvalue().startswith("PT\t")
+    return list(
+        csv.DictReader(text, delimiter="\t", quoting=csv.QUOTE_NONE) if is_wos else csv.DictReader(text)
+    )
+
+
+def bare_xml(content: bytes) -> object:
+    return [(node.tag, node.text) for _, node in etree.iterparse(io.BytesIO(content), recover=True)]
+
+
+def bare_pdf(content: bytes) -> object:
+    return pypdfium2.PdfDocument(content)[0].get_textpage().get_text_range()
+
+
+# Each gives the file's values as Python objects, and cleans nothing.
+BARE_PARSES: dict[str, Callable[[bytes], object]] = {
+    "json": bare_json,
+    "sheet": bare_sheet,
+    "dblp_xml": bare_xml,
+    "pubmed_xml": bare_xml,
+    "arxiv_atom": bare_xml,
+    "pdf": bare_pdf,
+    "bibtex": lambda content: bibtexparser.parse_string(decoded(content)),
+    "ris": lambda content: rispy.loads(decoded(content)),
+    "wos": lambda content: rispy.loads(decoded(content), implementation=rispy.WokParser),
+    "medline": lambda content: rispy.loads(decoded(content), implementation=rispy.parser.PubMedParser),
+    "rdf": lambda content: [tuple(quad) for quad in pyoxigraph.parse(content, pyoxigraph.RdfFormat.TURTLE)],
+}
+
+
+def summary(paper: Paper) -> dict[str, object]:
+    return {
+        "title": paper.title,
+        "n_authors": len(paper.authors),
+        "first_author_family": paper.authors[0].family if paper.authors else None,
+        "year": paper.year,
+        "doi": paper.doi,
+        "abstract_60": paper.abstract and paper.abstract[:60],
+    }
+
+
+def check_expected(inputs: Path) -> None:
+    files = json.loads((inputs / "expected.json").read_text(encoding="utf-8"))["files"]
+    right = 0
+    for name, expected in files.items():
+        problems: list[Problem] = []
+        papers = list(read_papers(inputs / name, on_problem=problems.append))
+        got = {"count": len(papers), **(summary(papers[0]) if papers else {})}
+        wanted = {"count": expected["record_count"], **(expected["first_record"] or {})}
+        right += got == wanted
+        for field, value in wanted.items():
+            if got.get(field) != value:
+                print(f"{name}: {field} is {got.get(field)!r}, expected {value!r}")
+        for problem in problems:
+            print(problem)
+    print(f"{right} of {len(files)} files give the expected count and first record\n")
+
+
+def best_time(work: Callable[[bytes], object], content: bytes, seconds: float) -> float:
+    times = []
+    end = time.perf_counter() + seconds
+    while len(times) < 2 or time.perf_counter() < end:
+        names.person.cache_clear()  # A repeated run must not profit from the names of the one before.
+        start = time.perf_counter()
+        work(content)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def compare_speed(name: str, content: bytes, seconds: float) -> None:
+    def read(content: bytes) -> int:
+        return sum(1 for _ in read_stream(io.BytesIO(content), name, on_problem=lambda _: None))
+
+    bare = best_time(BARE_PARSES[format_of(Source(name, io.BytesIO(), content))], content, seconds)
+    ours = best_time(read, content, seconds)
+    print(f"{name:<45} {read(content):>8,} {bare * 1000:>10.2f} {ours * 1000:>10.2f} {ours / bare:>7.1f}")
+
+
+def dblp_dump(records: int) -> Iterator[str]:
+    """As the real dump: named entities, homonym numbers, and half as many people as papers, at the end."""
+    chance = random.Random(0)
+    people = max(records // 2, 1)
+    words = ("linked", "data", "graph", "query", "learning", "neural", "web", "search", "f&uuml;r")
+
+    def name(number: int) -> str:
+        family = "".join(chr(ord("a") + int(digit)) for digit in str(number)).title()
+        return f"{'J&ouml;rg' if number % 10 == 0 else 'Maria'} {family}son{' 0001' * (number % 9 == 0)}"
+
+    yield '<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE dblp SYSTEM "dblp.dtd">\n<dblp>\n'
+    for number in range(records):
+        authors = "".join(f"<author>{name(chance.randrange(people))}</author>\n" for _ in range(3))
+        yield (
+            f'<article mdate="2024-01-01" key="journals/made/{number}">\n{authors}'
+            f"<title>{' '.join(chance.choices(words, k=8))}.</title>\n<pages>1-9</pages>\n<year>2020</year>\n"
+            f"<volume>7</volume>\n<journal>Made Up</journal>\n<ee>https://doi.org/10.5555/{number}</ee>\n"
+            f"<url>db/journals/made/made7.html#{number}</url>\n</article>\n"
+        )
+    for number in range(people):
+        yield f'<www key="homepages/00/{number}">\n<author>{name(number)}</author>\n'
+        yield "<title>Home Page</title>\n</www>\n"
+    yield "</dblp>\n"
+
+
+def measure_memory(records: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        dump = Path(folder, "dblp.xml")
+        with dump.open("w", encoding="ascii") as file:
+            file.writelines(dblp_dump(records))
+        start, peak = time.perf_counter(), 0
+        process = psutil.Popen([sys.executable, "-m", "semanno", "read", dump], stdout=subprocess.DEVNULL)
+        while process.poll() is None:
+            peak = max(peak, process.memory_info().rss)
+            time.sleep(0.02)
+    print(f"DBLP, {records:,} records: {time.perf_counter() - start:.1f} s, peak {peak >> 20} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--records", type=int, default=1_000_000, help="in the generated DBLP file")
+    parser.add_argument("--seconds", type=float, default=0.3, help="to spend on each timing; 0 checks only")
+    arguments = parser.parse_args()
+    logging.disable(logging.WARNING)
+    inputs, corpus = arguments.data / "inputs", arguments.data / "corpus/acm.jsonl.gz"
+
+    check_expected(inputs)
+    if not arguments.seconds:
+        return
+    print(f"{'file':<45} {'papers':>8} {'bare, ms':>10} {'ours, ms':>10} {'ratio':>7}")
+    for path in sorted(inputs.glob("*/*")):
+        compare_speed(path.relative_to(inputs).as_posix(), path.read_bytes(), arguments.seconds)
+    sample = min(arguments.records, 20_000)
+    if corpus.exists():
+        lines = gzip.decompress(corpus.read_bytes()).splitlines(keepends=True)
+        compare_speed("corpus/acm.jsonl", b"".join(lines[:sample]), arguments.seconds)
+    compare_speed("generated dblp.xml", "".join(dblp_dump(sample)).encode(), arguments.seconds)
+    print()
+    for records in (arguments.records // 10, arguments.records):
+        measure_memory(records)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""A paper from the cells of one row, by the field names of `columns.py`."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from semanno.papers.building import build_paper, split_terms
+from semanno.papers.identifiers import identifiers_in
+from semanno.papers.names import group, people, person, with_orcid
+from semanno.papers.paper import Author, Paper
+from semanno.papers.records import split_labels
+
+# A spreadsheet may show a year as "2,019".
+_THOUSANDS = re.compile(r"(?<=^[12])[,.'\s](?=\d{3}\b)")
+_SCOPUS_ID = re.compile(r"\d{6,}")
+
+
+def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
+    get = cells.get
+    pmid = get("pubmed", "")
+    return build_paper(
+        source,
+        own_id=get("id"),
+        title=get("title"),
+        abstract=get("abstract"),
+        keywords=split_terms(get("keywords")),
+        authors=_authors(cells),
+        year=_THOUSANDS.sub("", get("year", "")),
+        venue=get("venue"),
+        doi=get("doi"),
+        index_keywords=split_terms(get("index_keywords")),
+        general_terms=split_terms(get("general_terms")),
+        kind=get("kind"),
+        identifiers={
+            "pubmed": pmid if pmid.isdigit() else None,
+            **identifiers_in(get("accession"), get("url"), get("id")),
+        },
+        topics=split_labels(get("topics", "")),
+        categories=split_labels(get("categories", "")),
+        details={
+            **cells,
+            "pages": get("pages") or "-".join(filter(None, (get("first_page"), get("last_page")))),
+        },
+    )
+
+
+def _authors(cells: Mapping[str, str]) -> list[Author | None]:
+    authors = people(cells["authors"]) if "authors" in cells else []
+    scopus_ids = _SCOPUS_ID.findall(cells.get("scopus_ids") or cells.get("authors", ""))
+    # The ids go by position, which proves nothing once the counts differ.
+    if len(scopus_ids) == len(authors):
+        authors = [
+            author and replace(author, scopus_id=id_) for author, id_ in zip(authors, scopus_ids, strict=True)
+        ]
+    if "orcids" in cells:
+        authors = _with_orcids(authors, cells["orcids"])
+    return authors + [group(name) for name in cells.get("groups", "").split(";")]
+
+
+def _with_orcids(authors: list[Author | None], listing: str) -> list[Author | None]:
+    """Web of Science lists "Name/ORCID" for some authors, in an order and spelling of their own."""
+    keys = [_family_and_initial(author) for author in authors]
+    for name, _, orcid in (entry.rpartition("/") for entry in listing.split(";")):
+        key = _family_and_initial(person(name.strip()))
+        if key and keys.count(key) == 1:
+            authors[keys.index(key)] = with_orcid(authors[keys.index(key)], orcid)
+    return authors
+
+
+def _family_and_initial(author: Author | None) -> str | None:
+    return f"{author.family} {author.given[0]}".casefold() if author and author.given else None

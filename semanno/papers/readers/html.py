@@ -1,0 +1,101 @@
+"""A paper's web page: its citation meta tags, and where those are missing, what the page shows."""
+
+import re
+from typing import cast
+
+from lxml import etree
+
+from semanno.papers.building import build_paper, split_terms
+from semanno.papers.decoding import Text
+from semanno.papers.identifiers import identifiers_in
+from semanno.papers.names import people, person, with_orcid
+from semanno.papers.paper import Author
+from semanno.papers.problems import InputError
+from semanno.papers.source import MAX_RECORD_SIZE, Results, Source
+from semanno.papers.xml import Element, declared_encoding, text_of
+
+_LOWER = "translate({}, 'ABSTRC', 'abstrc')"
+# The best first.
+_ABSTRACTS = (
+    f"//body//*[not(self::a or self::button)][contains({_LOWER.format('concat(@class, @id)')}, 'abstract')]",
+    f"//*[self::h1 or self::h2 or self::h3 or self::h4][{_LOWER.format('normalize-space()')} = 'abstract']"
+    "/following-sibling::*[1]",
+)
+_SHORTEST_ABSTRACT = 40
+
+
+def read(source: Source) -> Results:
+    text = Text(source, declared=declared_encoding(source))
+    yield from text.notes()
+    markup = re.sub(r"\A\s*<\?xml[^>]*>", "", text.whole(MAX_RECORD_SIZE))
+    page = etree.HTML(markup.encode(), etree.HTMLParser(encoding="utf-8"))
+    if page is None:
+        raise InputError("The page is empty.")
+    etree.strip_elements(page, "script", "style", "nav", with_tail=False)
+    for block in page.iter("p", "div", "br", "li", "h1", "h2", "h3", "h4"):
+        block.tail = f" {block.tail or ''}"
+    tags = [
+        ((tag.get("name") or tag.get("property") or "").lower().replace("dcterms.", "dc."), content)
+        for tag in page.iter("meta")
+        if (content := tag.get("content", "").strip())
+    ]
+
+    def every(*names: str) -> list[str]:
+        """The values of the first of these tags that the page has."""
+        return next(filter(None, ([value for tag, value in tags if tag == name] for name in names)), [])
+
+    def first(*names: str) -> str:
+        return next(iter(every(*names)), "")
+
+    conference = first("citation_conference_title", "citation_conference")
+    journal = first("citation_journal_title", "prism.publicationname")
+    yield build_paper(
+        "html",
+        title=first("citation_title", "dc.title", "og:title")
+        or text_of(page.find(".//h1")).strip()
+        or page.findtext(".//title"),
+        abstract=first("citation_abstract", "dc.abstract")
+        or _shown_abstract(page)
+        or first("dc.description", "og:description", "description")
+        or " ".join(map(text_of, page.iter("p"))),
+        keywords=[
+            term
+            for value in every("citation_keywords", "citation_keyword", "dc.subject", "keywords")
+            for term in split_terms(value)
+        ],
+        authors=_cited_authors(tags) or people("; ".join(every("citation_authors", "dc.creator", "author"))),
+        year=first(
+            "citation_publication_date",
+            "citation_date",
+            "citation_year",
+            "citation_online_date",
+            "dc.date",
+            "dc.issued",
+        ),
+        venue=conference or journal or first("citation_inbook_title"),
+        doi=" ".join(every("citation_doi", "prism.doi", "dc.identifier")),
+        kind="inproceedings" if conference else "article" if journal else None,
+        identifiers={
+            "pubmed": first("citation_pmid"),
+            **identifiers_in(f"arXiv:{first('citation_arxiv_id')}"),
+        },
+    )
+
+
+def _cited_authors(tags: list[tuple[str, str]]) -> list[Author | None]:
+    authors: list[Author | None] = []
+    for name, value in tags:
+        if name == "citation_author":
+            authors.append(person(value))
+        elif name == "citation_author_orcid" and authors:
+            authors[-1] = with_orcid(authors[-1], value)
+    return authors
+
+
+def _shown_abstract(page: Element) -> str:
+    for path in _ABSTRACTS:
+        for element in cast(list[Element], page.xpath(path)):
+            text = re.sub(r"(?i)\Aabstract\b[:.]?", "", text_of(element).strip())
+            if len(text) >= _SHORTEST_ABSTRACT:
+                return text
+    return ""

@@ -1,0 +1,46 @@
+"""PubMed's text format, also known as MEDLINE and nbib."""
+
+from semanno.papers.building import build_paper
+from semanno.papers.names import group, person, with_orcid
+from semanno.papers.paper import Author, Paper
+from semanno.papers.source import Results, Source
+from semanno.papers.tagged import Tags, read_tagged
+
+
+def read(source: Source) -> Results:
+    tag = r"(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-"
+    return read_tagged(source, _paper, tag=tag, start="PMID")
+
+
+def _paper(tags: Tags) -> Paper:
+    pmid = tags.first("PMID")
+    return build_paper(
+        "pubmed",
+        own_id=pmid,
+        title=tags.first("TI", "BTI", "TT"),
+        abstract=tags.first("AB", "OAB"),
+        keywords=[term.lstrip("*") for term in tags.all("OT")],
+        index_keywords=[heading.partition("/")[0].lstrip("*") for heading in tags.all("MH")],
+        authors=_authors(tags),
+        year=tags.first("DP"),
+        venue=tags.first("JT", "TA"),
+        doi=next((value for value in tags.all("LID", "AID") if value.endswith("[doi]")), None),
+        kind="incollection" if tags.first("BTI") else "article",
+        identifiers={"pubmed": pmid},
+        details={"volume": tags.first("VI"), "number": tags.first("IP"), "pages": tags.first("PG")},
+    )
+
+
+def _authors(tags: Tags) -> list[Author | None]:
+    """A full name (FAU) is followed by its short form (AU), which older records have alone, and its ORCID."""
+    authors: list[Author | None] = []
+    previous = ""
+    for tag, value in tags.fields:
+        if tag == "CN":
+            authors.append(group(value))
+        elif tag == "FAU" or (tag == "AU" and previous != "FAU"):
+            authors.append(person(value))
+        elif tag == "AUID" and authors and "ORCID" in value:
+            authors[-1] = with_orcid(authors[-1], value)
+        previous = tag
+    return authors

@@ -1,0 +1,52 @@
+"""RIS, with the tags that different databases use for the same field."""
+
+from semanno.papers.building import build_paper
+from semanno.papers.identifiers import identifiers_in
+from semanno.papers.names import group, person
+from semanno.papers.paper import Author, Paper
+from semanno.papers.source import Results, Source
+from semanno.papers.tagged import Tags, read_tagged
+
+
+def read(source: Source) -> Results:
+    return read_tagged(source, _paper, tag=r"([A-Z][A-Z0-9]) {1,2}-(?:\s|$)", start="TY", outside={"ER"})
+
+
+def _paper(tags: Tags) -> Paper:
+    terms = [term for value in tags.all("KW") for line in value.split("\n") for term in line.split(";")]
+    # Embase lists its thesaurus's terms as keywords.
+    indexed = tags.first("DB").lower().startswith("embase")
+    links = [
+        link for link in tags.all("UR", "L2", "L3", "M3") if "doi.org/" in link or link.startswith("10.")
+    ]
+    return build_paper(
+        "ris",
+        own_id=tags.first("ID"),
+        title=tags.first("TI", "T1", "CT", "BT"),
+        abstract=" ".join(tags.all("AB")) or tags.first("N2"),
+        keywords=() if indexed else terms,
+        index_keywords=terms if indexed else (),
+        authors=[_author(name) for value in tags.all("AU", "A1") for name in value.split("\n")],
+        year=tags.first("PY", "Y1", "DA"),
+        venue=tags.first("T2", "JF", "JO", "JA", "J2") or (tags.first("TI", "T1") and tags.first("BT")),
+        doi=tags.first("DO", "DI") or " ".join(links),
+        kind=tags.first("TY"),
+        identifiers=identifiers_in(*tags.all("UR", "AN", "ID")),
+        details={
+            "editor": " and ".join(tags.all("A2", "ED")),
+            "volume": tags.first("VL"),
+            "number": tags.first("IS"),
+            "pages": "-".join(filter(None, (tags.first("SP"), tags.first("EP")))),
+            "edition": tags.first("ET"),
+            "series": tags.first("T3"),
+            "publisher": tags.first("PB"),
+            "address": tags.first("CY"),
+            "issn" if tags.first("TY") == "JOUR" else "isbn": tags.first("SN"),
+            "url": tags.first("UR"),
+        },
+    )
+
+
+def _author(name: str) -> Author | None:
+    """By EndNote's convention a comma at the end keeps a name whole."""
+    return group(name[:-1]) if name.endswith(",") and name.count(",") == 1 else person(name)
