@@ -29,13 +29,17 @@ _NO_ABSTRACT = re.compile(
     re.IGNORECASE,
 )
 _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)\s*[:.—–]\s*|ABSTRACT\s+(?=[A-Z][a-z ])")
-_COPYRIGHT = re.compile(
-    r"(?:^|(?<=[.!?)\]”\"]))\s*\(?"
-    r"(?:(?:Crown |Published by [^.©]{1,60}\. )?(?:Copyright:? ?)?[©Ⓒ]"
-    r"|(?:Crown )?(?:Copyright:? )?\([Cc]\) ?(?:19|20)\d\d\b"
-    r"|(?:Crown )?Copyright:? (?:\([Cc]\)|(?:19|20)\d\d\b)"
-    r"|This article is protected by copyright|PsycI(?:NFO|nfo) Database Record|All rights reserved\.?$)"
-    r"|\s©\s?(?:19|20)\d\d\b"
+_NOTICE = (
+    r"(?:Crown |Published by [^.©]{1,60}\. )?(?:Copyright:? ?)?[©Ⓒ]"
+    r"|(?:Crown )?(?:Copyright:? (?:\([Cc]\) ?)?|\([Cc]\) ?)(?:19|20)\d\d(?=[,.]? ?(?:[A-Z]|by |the [Aa]uth|$))"
+)
+_NOTICE_IN_FRONT = re.compile(
+    rf"(?:{_NOTICE})(?:[ ,-]++(?:[\dA-Z(][\w()'/-]*+(?:(?<=\b[A-Z])\.(?=[A-Z]\.)[A-Z])?|&|and|by|for|of|the|et al))"
+    r"{1,14}\.(?: All [Rr]ights [Rr]eserved\.)? ?"
+)
+_NOTICE_AT_END = re.compile(
+    rf"(?<=[.!?)\]”\"])\s*\(?(?:{_NOTICE}|This article is protected by copyright"
+    r"|PsycI(?:NFO|nfo) Database Record|All rights reserved\.?$)|\s©\s?(?:19|20)\d\d\b"
 )
 _TAIL = 400
 
@@ -53,13 +57,15 @@ def clean_text(text: str) -> str:
 
 
 def clean_abstract(text: str) -> str | None:
-    """As `clean_text`, and without a heading, a copyright tail or a stand-in for a missing abstract."""
+    """As `clean_text`, and without a heading, a copyright notice or a stand-in for a missing abstract."""
     text = clean_text(text)
     if text.startswith(("Abstract", "ABSTRACT")) and (label := _ABSTRACT_LABEL.match(text)):
         text = text[label.end() :]
+    if text.startswith(("©", "Copyright", "(C)", "(c)")) and (notice := _NOTICE_IN_FRONT.match(text)):
+        text = text[notice.end() :]
     tail = text[-_TAIL:]
     if "©" in tail or "right" in tail or ") 20" in tail or ") 19" in tail or "Ⓒ" in tail:
-        notice = _COPYRIGHT.search(text, len(text) - len(tail))
+        notice = _NOTICE_AT_END.search(text, len(text) - len(tail))
         text = text[: notice.start()] if notice else text
     return None if len(text) < 40 and _NO_ABSTRACT.fullmatch(text) else text
 

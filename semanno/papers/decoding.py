@@ -10,6 +10,7 @@ from semanno.papers.source import MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE, Source
 
 # Detectors confuse the many 8-bit encodings. Only the one that Excel saves in the West is on offer.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_UTF_8_LETTER = re.compile(rb"[\xc3\xc5][\x80-\xbf]|\xe2\x80")
 _CHUNK_SIZE = 1 << 16
 ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 
@@ -61,4 +62,5 @@ def _detected(head: bytes) -> str:
     match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None:
         raise InputError(f"The file's encoding is not UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
-    return match.encoding
+    # UTF-8 with one stray byte also passes as Windows-1252, which would garble all its other letters.
+    return "utf_8" if match.encoding == "cp1252" and _UTF_8_LETTER.search(sample) else match.encoding

@@ -30,6 +30,16 @@ _COMMAND = re.compile(r"\\([A-Za-z]{2,})(\{\})?|\\([%&#_$ ,;])")
 _BRACE = re.compile(r"(?<!\\)[{}]")
 _WINDOWS_PATH = re.compile(r"\b[A-Z]:\\\w")
 _UNKNOWN_WRAPPER = re.compile(r"\\[A-Za-z]+\{(?!\})")
+_CITATION = re.compile(r"[ ~]?\\(?:cite[pt]?|label)\{[^{}]*\}")
+# What pylatexenc lacks, or spells in a way that is no use in running text.
+_OWN_SYMBOLS = {
+    **dict.fromkeys(
+        ("left", "right", "big", "Big", "xspace", "relax", "rm", "bar", "tilde", "hat", "vec"), ""
+    ),
+    **{name: name for name in ("TeX", "LaTeX", "BibTeX", "log", "ln", "exp", "min", "max", "sin", "cos")},
+    "textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_", "textquotesingle": "'",
+    "textbraceleft": "\\{", "textbraceright": "\\}", "textasciicircum": "^", "sqrt": "√",
+}
 _TIE = re.compile(r"(?<=[\w.,])~(?=[\w(\[])")
 
 
@@ -38,7 +48,7 @@ def without_latex(text: str) -> str:
     if "\\" in text:
         if _WINDOWS_PATH.search(text):
             return text
-        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, text))
+        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, _CITATION.sub("", text)))
         for _ in range(4):
             text, found = _STYLED.subn(r"\1", text)
             if not found:
@@ -83,11 +93,8 @@ def _formula(match: re.Match[str]) -> str:
 def _symbol(match: re.Match[str]) -> str:
     if match[3]:
         return " " if match[3] in " ,;" else match[3]
-    if match[1] in ("left", "right", "big", "Big", "xspace", "relax"):
-        return ""
-    if match[1] in ("TeX", "LaTeX", "BibTeX", "log", "ln", "exp", "min", "max", "sin", "cos", "lim"):
-        return match[1]
-    return "√" if match[1] == "sqrt" else _constant(match[1]) or match[0]
+    text = _OWN_SYMBOLS.get(match[1], _constant(match[1]))
+    return match[0] if text is None else text
 
 
 @lru_cache(maxsize=4096)
@@ -95,18 +102,7 @@ def _constant(name: str) -> str | None:
     """What a command without arguments stands for."""
     spec = _converter().latex_context.get_macro_spec(name)
     text = spec.simplify_repl if spec else None
-    return text if isinstance(text, str) and "%" not in text else _ASCII_COMMANDS.get(name)
-
-
-_ASCII_COMMANDS = {
-    "textless": "<",
-    "textgreater": ">",
-    "textbraceleft": "\\{",
-    "textbraceright": "\\}",
-    "textunderscore": "_",
-    "textbar": "|",
-    "textquotesingle": "'",
-}
+    return text if isinstance(text, str) and text and not {"%", "<"} & set(text) else None
 
 
 @lru_cache(maxsize=4096)

@@ -12,6 +12,11 @@ _PARTICLES = {
     *("af", "al", "bin", "da", "das", "de", "degli", "dei", "del", "della", "den", "der", "des", "di", "do"),
     *("dos", "du", "el", "ibn", "la", "le", "op", "ten", "ter", "van", "vom", "von", "zu"),
 }
+# Often written in capitals after the given name, and unlikely as initials.
+_SHORT_FAMILY_NAMES = {
+    *("LI", "WU", "XU", "YU", "HU", "LU", "QI", "FU", "GU", "LIU", "LIN", "LEE", "KIM", "SUN", "ZHU"),
+    *("GUO", "GAO", "LUO", "XIE", "HAN", "TAN", "CAO", "YAN", "CAI", "PAN", "JIN", "SHI", "ITO"),
+}
 _PATRONYMIC = ("вич", "вна", "ічна", "ична")
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV|2nd|3rd")
 _GROUP = re.compile(
@@ -59,7 +64,7 @@ def named(given: str | None, family: str | None) -> Author | None:
     """From a source that has split the name itself."""
     given, family = clean_text(given or ""), clean_text(family or "")
     if family and not given:
-        return Author(family, None, family)
+        return person(family) if "," in family else Author(family, None, family)
     return _joined(given, family, []) if family else person(given)
 
 
@@ -76,6 +81,8 @@ def dblp_person(name: str, pid: str | None) -> Author | None:
 def people(names: str) -> list[Author | None]:
     """Several names in one cell, with semicolons, "and" or commas between them."""
     names = clean_text(names.replace("\n", ";") if ";" not in names else names)
+    if "(" in names:
+        names = re.sub(r" ?\([^()]*[,;][^()]*\)", "", names)  # An affiliation's commas part no names.
     if ";" in names or "|" in names:
         return [person(name.strip().removeprefix("and ")) for name in re.split(r"[;|]", names)]
     if "," not in names and _GROUP.search(names):
@@ -118,7 +125,8 @@ def _given_and_family(words: list[str]) -> tuple[str, str]:
     while end > 1 and _is_initials(words[end - 1]):
         end -= 1
     # In "WEI LI" capitals say nothing, and "J. WU" has its initial in front.
-    says_initials = "." in words[-1] or len(words[-1]) == 1 or not words[0].isupper()
+    last = words[-1]
+    says_initials = "." in last or len(last) == 1 or not (words[0].isupper() or last in _SHORT_FAMILY_NAMES)
     if end < len(words) and says_initials and "." not in words[0]:
         return " ".join(words[end:]), " ".join(words[:end])
     if len(words) == 3 and words[2].endswith(_PATRONYMIC) and not words[1].endswith(_PATRONYMIC):

@@ -1,10 +1,14 @@
 """PubMed's text format, also known as MEDLINE and nbib."""
 
+import re
+
 from semanno.papers.building import build_paper
 from semanno.papers.names import group, person, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.source import Results, Source
 from semanno.papers.tagged import Tags, read_tagged
+
+_BEFORE_INITIALS = re.compile(r" (?=[A-Z]{1,4}$)")
 
 
 def read(source: Source) -> Results:
@@ -39,7 +43,7 @@ def _authors(tags: Tags) -> list[Author | None]:
         if tag == "CN":
             authors.append(group(value))
         elif tag == "FAU" or (tag == "AU" and previous != "FAU"):
-            authors.append(person(value))
+            authors.append(person(value if "," in value else _BEFORE_INITIALS.sub(", ", value, count=1)))
         elif tag == "AUID" and authors and "ORCID" in value:
             authors[-1] = with_orcid(authors[-1], value)
         previous = tag

@@ -38,10 +38,12 @@ _MASTHEAD = re.compile(
 )
 _AFFILIATION = re.compile(
     r"(?i)@|\b(?:univ\w*|institut\w*|dep(?:t|artment)|school|college|faculty|lab(?:s|orator\w+)?|research"
-    r"|cent(?:er|re)|inc|corporation|academy|received|google|microsoft|sciences?|engineering|technology)\b"
+    r"|cent(?:er|re)|inc|corporation|academy|received|google|microsoft"
+    r"|sciences?|engineering|technology)\b"
 )
 _NAME_MARKS = re.compile(
-    r"(?:\d|[*∗†‡§¶⋆✉]|\[[^\]]{0,30}\]|\([^)]{0,10}\))+|\b(?:Senior |Student |Life )?(?:Member|Fellow),? IEEE"
+    r"(?:\d|\[[^\]]{0,30}\]|\([^)]{0,10}\)|[^\w\s,;:.'’&@()\[\]-])+"
+    r"|\b(?:Senior |Student |Life )?(?:Member|Fellow),? IEEE"
 )
 _YEAR_LINES = (r"(?i)published", r"(?i)proceedings|conference|journal|\bvol\b|\bdoi\b", r"(?i)©|copyright")
 _KEEP_HYPHEN = {
@@ -168,7 +170,7 @@ def _first_paragraph(lines: list[Line]) -> list[Line]:
     """Where no heading says which is the abstract."""
     for block in _blocks(lines):
         prose = [line for line in block if len(re.findall(r"\b[a-z]{2,}\b", line.text)) >= 5]
-        if len(prose) >= 2 and len(prose) > len(block) / 2:
+        if len(prose) >= 2 and len(prose) >= len(block) / 2:
             block = block[block.index(prose[0]) :][:_MAX_ABSTRACT_LINES]
             return list(
                 takewhile(lambda line: not (_KEYWORDS.match(line.text) or _SECTION.match(line.text)), block)

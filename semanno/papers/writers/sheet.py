@@ -50,7 +50,6 @@ def write_sheet(
     if form == "xlsx" or (form is None and is_workbook(source)):
         from semanno.papers.writers.workbook import write_workbook
 
-        source.stream.seek(0)
         write_workbook(source, found, out)
     elif len(found) > 1:
         raise InputError(f"{source.name} has papers on {len(found)} sheets, which only xlsx can hold.")

@@ -49,12 +49,12 @@ def _loaded(source: Source) -> Workbook | None:
 
 
 def _copied(source: Source, tables: Sequence[Extended]) -> Workbook:
-    source.stream.seek(0)
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
-    sheets = (
-        worksheets(source) if is_workbook(source) else [("Papers", (row.cells for row in tables[0].rows))]
-    )
+    sheets: Iterable[tuple[str, Iterable[list[str]]]] = [("Papers", (row.cells for row in tables[0].rows))]
+    if is_workbook(source):
+        source.stream.seek(0)
+        sheets = worksheets(source)
     for name, rows in sheets:
         sheet = workbook.create_sheet(name)
         for number, cells in enumerate(rows, 1):
