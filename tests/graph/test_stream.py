@@ -1,0 +1,159 @@
+import io
+
+import pytest
+import rdflib
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from pyoxigraph import RdfFormat
+
+from semanno.annotate import AnnotatedPaper, Topic
+from semanno.errors import SemannoError
+from semanno.graph import RDF_FORMATS, to_graph, write_rdf
+from semanno.papers import Author, Paper
+from tests.graph.samples import ADA, FIELD, LINKED, NEURAL, PAPERS, loaded, select, small_annotator
+
+RDFLIB_NAMES = {"ttl": "turtle", "nt": "nt", "nq": "nt", "xml": "xml", "jsonld": "json-ld"}
+
+
+def rdf(papers, syntax="ttl", **options):
+    out, annotator = io.BytesIO(), small_annotator()
+    write_rdf(annotator.stream(papers), out, syntax, vocabulary=annotator.vocabulary, **options)
+    return out.getvalue()
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("syntax", RDF_FORMATS)
+def test_every_syntax_holds_the_same_triples_for_both_parsers(syntax):
+    content, expected = rdf(PAPERS, syntax, evidence=True), set(loaded(rdf(PAPERS, evidence=True)))
+    assert set(loaded(content, RDF_FORMATS[syntax])) == expected
+    assert len(rdflib.Graph().parse(data=content, format=RDFLIB_NAMES[syntax])) == len(expected)
+
+
+def test_a_paper_has_its_fields_and_its_authors_in_order():
+    store = loaded(rdf([LINKED], base="https://example.org/lib"))
+    [(paper, year, venue, doi)] = select(
+        store,
+        """SELECT ?p ?year ?venue ?doi { ?p a sioc:Post, bibo:AcademicArticle ; dcterms:issued ?year ;
+           sioc:has_container/dcterms:title ?venue ; owl:sameAs ?doi }""",
+    )
+    assert paper.startswith("https://example.org/lib/paper/")
+    assert (year, venue, doi) == ("2021", LINKED.venue, "https://doi.org/10.5555/%3Clinked%3E%5B1%5D")
+    order = "SELECT ?n ?name { ?s dblp:signatureOrdinal ?n ; dblp:signatureCreator/foaf:name ?name }"
+    assert select(store, order) == [("1", "Ada Quill"), ("2", "Bo Linden")]
+    assert not store.query("ASK { ?s ?p ?o FILTER(isBlank(?s) || isBlank(?o)) }")
+
+
+def test_topics_come_with_score_run_ancestors_and_credit():
+    store, topics = loaded(rdf([NEURAL])), small_annotator().annotate(NEURAL).topics
+    found = select(
+        store,
+        """SELECT ?topic ?score { ?p sioc:topic ?topic . ?a oa:hasTarget ?p ; oa:hasBody ?topic ;
+           itsrdf:taConfidence ?score ; prov:wasGeneratedBy/prov:used/dcterms:rights ?credit .
+           ?topic skos:broader+/skos:prefLabel "computer science"@en }""",
+    )
+    assert (
+        {topic: float(score) for topic, score in found} == {topic.iri: topic.score for topic in topics} != {}
+    )
+    assert not select(store, f"SELECT ?p {{ <{FIELD}queries> ?p ?o }}")
+
+
+def test_evidence_offsets_point_at_the_quoted_words():
+    spans = select(
+        loaded(rdf([LINKED], evidence=True)),
+        """SELECT ?text ?start ?end ?exact { ?a semanno:evidence ?span . ?span oa:hasSource ?p ;
+           semanno:field ?f ; oa:hasSelector [ oa:exact ?exact ], [ oa:start ?start ; oa:end ?end ] .
+           ?p ?f ?text FILTER(?f != schema:keywords) }""",
+    )
+    assert spans
+    assert all(text[int(start) : int(end)] == exact for text, start, end, exact in spans)
+
+
+def test_records_with_the_same_id_and_doi_are_not_merged():
+    store = loaded(rdf([LINKED, replace(LINKED, abstract="Another text on linked data.")]))
+    assert len(select(store, "SELECT ?p { ?p a sioc:Post }")) == 2
+
+
+def test_a_large_team_gives_no_acquaintances():
+    def acquaintances(size):
+        paper = replace(LINKED, authors=tuple(Author(f"Member No{n}") for n in range(size)))
+        return len(select(loaded(rdf([paper])), "SELECT * { ?a foaf:knows ?b }"))
+
+    assert (acquaintances(25), acquaintances(26)) == (25 * 24, 0)
+
+
+def test_interests_are_the_ten_strongest_topics(annotator):
+    iris = [concept.iri for concept in annotator.vocabulary.concepts[:12]]
+
+    def result(title, scores):
+        topics = [Topic(iri, "", score, True, []) for iri, score in scores.items()]
+        return AnnotatedPaper(Paper(title=title, authors=(ADA,)), topics, [], annotator.run)
+
+    first = result("One", {iri: 0.9 - rank / 100 for rank, iri in enumerate(iris)})
+    graph = to_graph([first, result("Two", {iris[11]: 0.5})], vocabulary=annotator.vocabulary)
+    assert set(map(str, graph.objects(None, rdflib.FOAF.topic_interest))) == {*iris[:9], iris[11]}
+
+
+NASTY = st.text(
+    st.sampled_from('"\\<>&\n\t\x00\x0b\uffff\u2028 .;^{}#%a')
+    | st.characters(codec="utf-8", exclude_characters="\r"),
+    min_size=1,
+) | st.sampled_from(['x"^^xsd:integer', '" . <a:b> <a:c> "', "]]>"])
+
+
+@given(words=NASTY, syntax=st.sampled_from(list(RDF_FORMATS)), profile=st.sampled_from(["full", "dblp"]))
+def test_any_text_stays_text(words, syntax, profile):
+    def store(text):
+        author = Author(text, orcid=text, dblp_pid=text)
+        paper = Paper(id=text, title=f"<{text}>", abstract=text, authors=(author,), venue=text, doi=text)
+        out, annotator = io.BytesIO(), small_annotator()
+        result = AnnotatedPaper(replace(paper, identifiers={"arxiv": text}), [], [], annotator.run)
+        write_rdf([result], out, syntax, vocabulary=annotator.vocabulary, profile=profile)
+        if syntax == "xml":
+            rdflib.Graph().parse(data=out.getvalue(), format="xml")
+        return loaded(out.getvalue(), RDF_FORMATS[syntax])
+
+    nasty = store(words)
+    expected = "".join(" " if (c < " " and c not in "\n\t") or c in "\ufffe\uffff" else c for c in words)
+    titles = "SELECT ?t { { ?p a sioc:Post ; dcterms:title ?t } UNION { ?p dblp:title ?t } }"
+    assert select(nasty, titles) == [(f"<{expected}>",)]
+    assert len(nasty) == len(store("plain"))
+
+
+DBLP_DUMP = """
+@prefix dblp: <https://dblp.org/rdf/schema#> .
+<https://dblp.org/rec/conf/iw/LindenM22> a dblp:Publication ;
+    dblp:title "Neural networks that watch paddy rice." ;
+    dblp:numberOfCreators 2 ; dblp:authoredBy <https://dblp.org/pid/99/1234>, <https://dblp.org/pid/99/7> ;
+    dblp:hasSignature [ dblp:signatureOrdinal 1 ], [ dblp:signatureOrdinal 2 ] .
+<https://dblp.org/pid/99/1234> a dblp:Person ; dblp:primaryCreatorName "Bo Linden" .
+<https://dblp.org/pid/99/7> a dblp:Person ; dblp:primaryCreatorName "Cy Marsh" .
+"""
+
+
+def test_the_dblp_profile_joins_dblps_dump_without_doubling_authors():
+    ours = rdf(PAPERS, profile="dblp")
+    on_dblp = "SELECT DISTINCT ?p { ?s ?p ?o FILTER(STRSTARTS(STR(?s), 'https://dblp.org/')) }"
+    assert [p.rpartition("/")[2] for (p,) in select(loaded(ours), on_dblp)] == ["ns#topic", "topic_interest"]
+    assert b"zeppelin" not in ours
+    store = loaded(ours)
+    store.load(DBLP_DUMP, RdfFormat.TURTLE)
+    counts = select(
+        store,
+        """SELECT ?title ?stated (COUNT(DISTINCT ?author) AS ?a) (COUNT(DISTINCT ?signature) AS ?s) {
+           ?p dblp:title ?title ; sioc:topic [] ; dblp:numberOfCreators ?stated ; dblp:authoredBy ?author ;
+              dblp:hasSignature ?signature } GROUP BY ?title ?stated""",
+    )
+    assert [row[1:] for row in counts] == [("2", "2", "2"), ("2", "2", "2"), ("1", "1", "1")]
+    people = (
+        "SELECT ?name (COUNT(*) AS ?n) { ?p dblp:authoredBy/dblp:primaryCreatorName ?name } GROUP BY ?name"
+    )
+    assert select(store, people) == [("Ada Quill", "2"), ("Bo Linden", "2"), ("Cy Marsh", "1")]
+
+
+@pytest.mark.parametrize(
+    "base", ["example.org", "https://example.org/a b/", "https://example.org/#", "http://"]
+)
+def test_a_bad_base_is_refused(base):
+    with pytest.raises(SemannoError, match="not a web address"):
+        rdf(PAPERS, base=base)

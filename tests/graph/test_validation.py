@@ -1,0 +1,72 @@
+import gzip
+
+import pytest
+from pyoxigraph import DefaultGraph, RdfFormat
+
+from semanno.errors import SemannoError
+from semanno.graph import validation
+from semanno.graph.terms import PREFIXES
+from semanno.graph.validation import validate_file, validate_store
+from tests.graph.samples import PAPERS, loaded
+from tests.graph.test_stream import rdf
+
+
+def changed(predicate, value):
+    return f"DELETE {{ ?s {predicate} ?o }} INSERT {{ ?s {predicate} {value} }} WHERE {{ ?s {predicate} ?o }}"
+
+
+@pytest.mark.parametrize("profile", ["full", "dblp"])
+def test_what_semanno_writes_is_valid_in_parts_of_any_size(profile, tmp_path, monkeypatch):
+    monkeypatch.setattr(validation, "_SUBJECTS_IN_A_PART", 20)
+    path = tmp_path / "papers.NT.gz"
+    path.write_bytes(gzip.compress(rdf(PAPERS, "nt", profile=profile, evidence=True)))
+    assert validate_file(path) == []
+
+
+@pytest.mark.parametrize(
+    ("profile", "fault", "found_at"),
+    [
+        ("full", changed("itsrdf:taConfidence", "1.5e0"), "taConfidence"),
+        ("full", changed("dcterms:issued", '"soon"'), "issued"),
+        ("full", changed("sioc:topic", "<urn:no:concept>"), "topic"),
+        ("full", changed("dblp:signatureOrdinal", "0"), "signatureOrdinal"),
+        ("full", changed("oa:start", "9999"), "start"),
+        ("full", "DELETE WHERE { ?s foaf:name ?o }", "name"),
+        ("full", "DELETE WHERE { ?s a prov:Activity }", "wasGeneratedBy"),
+        ("full", "DELETE WHERE { ?s skos:prefLabel ?o }", "prefLabel"),
+        ("full", "INSERT { ?s dcterms:title 'Twice' } WHERE { ?s a sioc:Post }", "title"),
+        ("full", "INSERT { ?s foaf:mbox <mailto:a@example.org> } WHERE { ?s a foaf:Person }", "mbox"),
+        ("full", "INSERT DATA { [] a sioc:Container ; dcterms:title 'Blank' }", ""),
+        ("dblp", "INSERT { ?s dcterms:abstract 'Leaked' } WHERE { ?s a dblp:Publication }", "abstract"),
+        ("dblp", "INSERT DATA { <https://dblp.org/rec/conf/iw/LindenM22> dblp:hasSignature <urn:a:b> }", ""),
+    ],
+)
+def test_a_planted_fault_is_caught(profile, fault, found_at):
+    store = loaded(rdf(PAPERS, profile=profile, evidence=True))
+    store.update(fault, prefixes=PREFIXES)
+    assert any(violation.property.endswith(found_at) for violation in validate_store(store))
+
+
+def test_the_command_lists_violations_and_fails(semanno, tmp_path):
+    store = loaded(rdf(PAPERS))
+    store.update(changed("dcterms:issued", '"soon"'), prefixes=PREFIXES)
+    store.dump(tmp_path / "bad.ttl", RdfFormat.TURTLE, from_graph=DefaultGraph())
+    result = semanno("validate", "bad.ttl")
+    assert result.returncode == 1
+    assert "dc/terms/issued" in result.stdout
+    assert "Not valid" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.ttl", "<a:b> <a:c>\n oops .", "line 2"),
+        ("a.ttl", "", "nothing to check"),
+        ("a.ttl.gz", "plain", "gzip"),
+        ("a.doc", "", "--syntax"),
+    ],
+)
+def test_a_file_that_cannot_be_checked_is_an_error(name, content, message, tmp_path):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(SemannoError, match=message):
+        validate_file(tmp_path / name)
