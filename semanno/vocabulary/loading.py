@@ -1,65 +1,105 @@
-"""Finding a vocabulary by its name or path, and parsing it only once."""
+"""Finding a vocabulary by its name, path or URL, and parsing it only once."""
 
-import gzip
 import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from urllib.parse import quote
 
 import msgspec
-from pyoxigraph import RdfFormat, parse
 
 from semanno.errors import SemannoError
 from semanno.folders import bundled, cache_folder, drafted
-from semanno.vocabulary.concept import Concept, Scheme
-from semanno.vocabulary.skos import read_skos
+from semanno.vocabulary.concept import Concept, Deprecated, Scheme
+from semanno.vocabulary.pruning import only_branch
 from semanno.vocabulary.vocabulary import Vocabulary
 
 DEFAULT_VOCABULARY = "cso"
-_PARSER_VERSION = 1
+TIMEOUT = 60.0
+_PARSER_VERSION = 2
+"""Raise it when the same file would load differently."""
+_Parsed = tuple[Scheme, list[Concept], str, list[Deprecated], list[str]]
 
 
 def bundled_vocabularies() -> dict[str, Path]:
-    return {_name(path): path for path in sorted(bundled("ontologies").glob("*.ttl.gz"))}
+    return {_stem(path.name): path for path in sorted(bundled("ontologies").glob("*.ttl.gz"))}
 
 
-def load_vocabulary(source: str | Path = DEFAULT_VOCABULARY, *, root: str | None = None) -> Vocabulary:
-    """A bundled vocabulary by its name, or a SKOS file, which is named after its stem."""
+def load_vocabulary(
+    source: str | Path = DEFAULT_VOCABULARY,
+    *,
+    root: str | None = None,
+    name: str | None = None,
+    endpoint: bool = False,
+    encoding: str | None = None,
+    timeout: float = TIMEOUT,
+) -> Vocabulary:
+    """A bundled vocabulary by its name, or one from a file, a URL or a SPARQL endpoint.
+
+    `root` is the IRI or label of the one branch to keep. `name` is by default the file's stem or the
+    endpoint's host. A URL whose path ends in /sparql is taken for an `endpoint` unasked.
+    """
+    if not re.match(r"(?i)https?://", address := str(source)):
+        return _from_file(_path(source), name=name, root=root, encoding=encoding)
+    location = re.split("[?#]", address)[0].rstrip("/")
+    if endpoint or address.rstrip("/").endswith("/sparql"):
+        from semanno.vocabulary.endpoint import read_endpoint
+
+        with _blamed_on(address):
+            whole = read_endpoint(
+                address, name=name or location.split("/")[2].rpartition("@")[2], timeout=timeout
+            )
+        return whole if root is None else only_branch(whole, root)
+    from semanno.vocabulary.download import downloaded
+
+    with downloaded(address, timeout=timeout) as path:
+        name = name or _stem(location.rpartition("/")[2])
+        return _from_file(path, name=name, root=root, encoding=encoding, address=location)
+
+
+def _path(source: str | Path) -> Path:
     known = bundled_vocabularies()
-    path = known.get(str(source), Path(source))
+    path = known.get(source, Path(source)) if isinstance(source, str) else source
     if not path.is_file():
-        raise SemannoError(f"There is no vocabulary {str(source)!r}. Give {', '.join(known)} or a SKOS file.")
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256").hexdigest()[:24]
-    parsed = cache_folder("vocabularies") / f"{digest}-{_PARSER_VERSION}.msgpack"
-    if not parsed.exists():
-        with drafted(parsed) as draft:
-            draft.write_bytes(msgspec.msgpack.encode(_parse(path)))
-    scheme, concepts = msgspec.msgpack.decode(parsed.read_bytes(), type=tuple[Scheme, list[Concept]])
-    whole = Vocabulary(_name(path), scheme, concepts, digest)
-    if root is None:
-        return whole
-    kept = {c.iri: c for c, inside in zip(concepts, whole.branch(root), strict=True) if inside}
-    branch = [
-        msgspec.structs.replace(c, broader=tuple(i for i in c.broader if i in kept), related=(), contributes_to=())
-        for c in kept.values()
-    ]
-    return Vocabulary(whole.name, scheme, branch, hashlib.sha256((digest + root).encode()).hexdigest()[:24])
+        raise SemannoError(
+            f"There is no vocabulary {str(source)!r}. Give {', '.join(known)}, a file or a URL."
+        )
+    return path
 
 
-def _name(path: Path) -> str:
-    return path.name.partition(".")[0]
+def _stem(file_name: str) -> str:
+    return file_name.lstrip(".").partition(".")[0] or "vocabulary"
 
 
-def _parse(path: Path) -> tuple[Scheme, list[Concept]]:
-    syntax = RdfFormat.from_extension(Path(path.name.removesuffix(".gz")).suffix[1:].replace("owl", "rdf"))
-    if syntax is None:
-        raise SemannoError(f"{path}: a vocabulary's file name ends in an RDF syntax, such as .ttl or .rdf.")
-    unnamed = Scheme(f"urn:semanno:vocabulary:{quote(_name(path))}", _name(path))
+def _from_file(
+    path: Path, *, name: str | None, root: str | None, encoding: str | None, address: str = ""
+) -> Vocabulary:
+    name, origin = name or _stem(path.name), address or path.name
+    with _blamed_on(address or str(path)), path.open("rb") as file:
+        content = hashlib.file_digest(file, "sha256")
+    content.update(repr((origin, name, root, encoding, _PARSER_VERSION)).encode())
+    cached = cache_folder("vocabularies") / f"{content.hexdigest()[:32]}.msgpack"
+    with suppress(FileNotFoundError, msgspec.DecodeError):
+        scheme, concepts, digest, deprecated, notes = msgspec.msgpack.decode(
+            cached.read_bytes(), type=_Parsed
+        )
+        return Vocabulary(name, scheme, concepts, digest, deprecated=deprecated, notes=notes)
+
+    from semanno.vocabulary.forms import read_file
+
+    with _blamed_on(address or str(path)):
+        whole = read_file(path, name=name, origin=origin, encoding=encoding)
+    kept = whole if root is None else only_branch(whole, root)
+    with drafted(cached) as draft:
+        draft.write_bytes(
+            msgspec.msgpack.encode((kept.scheme, kept.concepts, kept.digest, kept.deprecated, kept.notes))
+        )
+    return kept
+
+
+@contextmanager
+def _blamed_on(source: str) -> Iterator[None]:
     try:
-        content = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
-        scheme, concepts = read_skos(parse(content, syntax), unnamed)
-    except (SyntaxError, OSError, EOFError) as error:
-        raise SemannoError(f"{path}: {error}") from error
-    if not concepts:
-        raise SemannoError(f"{path} has no skos:Concept.")
-    return scheme, concepts
+        yield
+    except (SemannoError, OSError) as error:
+        raise SemannoError(f"{source}: {getattr(error, 'strerror', None) or error}") from error

@@ -1,18 +1,22 @@
-"""A vocabulary as SKOS triples, and back."""
+"""A vocabulary as SKOS triples, and as a file that loads back equal."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+import gzip
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
 
-from pyoxigraph import Literal, NamedNode, Quad, Triple
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
-from semanno.vocabulary.concept import Concept, Label, Scheme
+from semanno.folders import drafted
+from semanno.vocabulary.concept import Concept, Deprecated, Label, Scheme
+from semanno.vocabulary.iris import CSO_SCHEMA, CSO_TOPICS, DCTERMS, OBO_IN_OWL, OWL, RDF, SEMANNO, SKOS
+from semanno.vocabulary.vocabulary import Vocabulary
 
-SKOS = "http://www.w3.org/2004/02/skos/core#"
-DCTERMS = "http://purl.org/dc/terms/"
-CSO_SCHEMA = "http://cso.kmi.open.ac.uk/schema/cso#"
-
-TYPE = NamedNode("http://www.w3.org/1999/02/22-rdf-syntax-ns#type")
-VERSION = NamedNode("http://www.w3.org/2002/07/owl#versionInfo")
+TYPE = NamedNode(RDF + "type")
+VERSION = NamedNode(OWL + "versionInfo")
+DEPRECATED = NamedNode(OWL + "deprecated")
+REPLACES = NamedNode(DCTERMS + "replaces")
+REPLACED_BY = NamedNode(DCTERMS + "isReplacedBy")
 TITLE = NamedNode(DCTERMS + "title")
 RIGHTS = NamedNode(DCTERMS + "rights")
 LICENSE = NamedNode(DCTERMS + "license")
@@ -22,21 +26,15 @@ IN_SCHEME = NamedNode(SKOS + "inScheme")
 TOP_CONCEPT_OF = NamedNode(SKOS + "topConceptOf")
 PREF_LABEL = NamedNode(SKOS + "prefLabel")
 ALT_LABEL = NamedNode(SKOS + "altLabel")
+HIDDEN_LABEL = NamedNode(SKOS + "hiddenLabel")
 DEFINITION = NamedNode(SKOS + "definition")
 BROADER = NamedNode(SKOS + "broader")
-NARROWER = NamedNode(SKOS + "narrower")
 RELATED = NamedNode(SKOS + "related")
 CONTRIBUTES_TO = NamedNode(CSO_SCHEMA + "contributesTo")
+CONSIDER = NamedNode(OBO_IN_OWL + "consider")
+UNMATCHED_LABEL = NamedNode(SEMANNO + "unmatchedLabel")
 
-_OBO = "http://www.geneontology.org/formats/oboInOwl#"
-_AS_SKOS = {
-    NamedNode("http://www.w3.org/2002/07/owl#Class"): CONCEPT,
-    NamedNode("http://www.w3.org/2000/01/rdf-schema#label"): PREF_LABEL,
-    NamedNode("http://www.w3.org/2000/01/rdf-schema#subClassOf"): BROADER,
-    NamedNode(_OBO + "hasExactSynonym"): ALT_LABEL,
-    NamedNode(_OBO + "hasNarrowSynonym"): ALT_LABEL,
-    NamedNode(_OBO + "hasDefinition"): DEFINITION,
-}
+_PREFIXES = {"skos": SKOS, "dcterms": DCTERMS, "owl": OWL, "cso": CSO_SCHEMA, "topic": CSO_TOPICS}
 
 
 def scheme_triples(scheme: Scheme) -> Iterator[Triple]:
@@ -56,64 +54,57 @@ def concept_triples(concept: Concept, scheme: Scheme) -> Iterator[Triple]:
     yield Triple(node, IN_SCHEME, NamedNode(scheme.iri))
     if not concept.broader:
         yield Triple(node, TOP_CONCEPT_OF, NamedNode(scheme.iri))
-    for predicate, labels in ((PREF_LABEL, concept.preferred), (ALT_LABEL, concept.alternative)):
-        for label in labels:
-            yield Triple(node, predicate, Literal(label.text, language=label.language or None))
+    for predicate, labels in (
+        (PREF_LABEL, concept.preferred),
+        (ALT_LABEL, concept.alternative),
+        (HIDDEN_LABEL, concept.hidden),
+        (UNMATCHED_LABEL, concept.unmatched),
+    ):
+        yield from (Triple(node, predicate, _literal(label)) for label in labels)
     if concept.definition:
         yield Triple(node, DEFINITION, Literal(concept.definition))
-    links = ((BROADER, concept.broader), (RELATED, concept.related), (CONTRIBUTES_TO, concept.contributes_to))
-    for predicate, iris in links:
-        for iri in iris:
-            yield Triple(node, predicate, NamedNode(iri))
+    for predicate, iris in (
+        (BROADER, concept.broader),
+        (RELATED, concept.related),
+        (CONTRIBUTES_TO, concept.contributes_to),
+        (REPLACES, concept.replaces),
+    ):
+        yield from (Triple(node, predicate, NamedNode(iri)) for iri in iris)
 
 
-def skos_triples(scheme: Scheme, concepts: Sequence[Concept]) -> Iterator[Triple]:
+def deprecated_triples(old: Deprecated, scheme: Scheme) -> Iterator[Triple]:
+    node = NamedNode(old.iri)
+    yield Triple(node, TYPE, CONCEPT)
+    yield Triple(node, IN_SCHEME, NamedNode(scheme.iri))
+    yield Triple(node, PREF_LABEL, _literal(old.label))
+    yield Triple(node, DEPRECATED, Literal(True))
+    for predicate, iris in ((REPLACED_BY, old.replaced_by), (CONSIDER, old.consider)):
+        yield from (Triple(node, predicate, NamedNode(iri)) for iri in iris)
+
+
+def skos_triples(
+    scheme: Scheme, concepts: Iterable[Concept], deprecated: Iterable[Deprecated] = ()
+) -> Iterator[Triple]:
     yield from scheme_triples(scheme)
     for concept in concepts:
         yield from concept_triples(concept, scheme)
+    for old in deprecated:
+        yield from deprecated_triples(old, scheme)
 
 
-def read_skos(quads: Iterable[Quad], default: Scheme) -> tuple[Scheme, list[Concept]]:
-    """The concepts in the order of their IRIs. `default` stands in for a scheme that is not described."""
-    links: dict[tuple[str, NamedNode], set[str]] = defaultdict(set)
-    texts: dict[tuple[str, NamedNode], set[Label]] = defaultdict(set)
-    instances: dict[NamedNode, set[str]] = defaultdict(set)
-    for subject, predicate, value, _ in quads:
-        predicate, value = _AS_SKOS.get(predicate, predicate), _AS_SKOS.get(value, value)
-        if not isinstance(subject, NamedNode):
-            continue
-        if isinstance(value, Literal):
-            texts[subject.value, predicate].add(Label(value.value, value.language or ""))
-        elif predicate == TYPE:
-            instances[value].add(subject.value)
-        elif predicate == NARROWER:
-            links[value.value, BROADER].add(subject.value)
-        else:
-            links[subject.value, predicate].add(value.value)
+def write_skos(vocabulary: Vocabulary, path: str | Path) -> None:
+    """Turtle, gzipped if `path` ends in .gz. Equal vocabularies give equal text."""
+    target = Path(path)
+    triples = skos_triples(vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated)
+    with (
+        drafted(target) as draft,
+        draft.open("wb") as file,
+        gzip.GzipFile("", "wb", fileobj=file, mtime=0)
+        if target.suffix == ".gz"
+        else nullcontext(file) as output,
+    ):
+        serialize(triples, output, RdfFormat.TURTLE, prefixes=_PREFIXES)  # type: ignore[arg-type]
 
-    def labels(iri: str, predicate: NamedNode) -> tuple[Label, ...]:
-        english_first = sorted(texts[iri, predicate], key=lambda label: (label.language[:2] != "en", label))
-        return tuple(english_first)
 
-    def text(iri: str, predicate: NamedNode) -> str:
-        return next((label.text for label in labels(iri, predicate)), "")
-
-    def linked(iri: str, predicate: NamedNode) -> tuple[str, ...]:
-        return tuple(sorted(links[iri, predicate] & instances[CONCEPT] - {iri}))
-
-    concepts = [
-        Concept(
-            iri,
-            preferred=labels(iri, PREF_LABEL) or (Label(iri.replace("#", "/").rpartition("/")[2]),),
-            alternative=labels(iri, ALT_LABEL),
-            broader=linked(iri, BROADER),
-            related=linked(iri, RELATED),
-            contributes_to=linked(iri, CONTRIBUTES_TO),
-            definition=text(iri, DEFINITION),
-        )
-        for iri in sorted(instances[CONCEPT])
-    ]
-    iri = min(instances[CONCEPT_SCHEME], default=default.iri)
-    title = text(iri, TITLE) or text(iri, PREF_LABEL) or default.title
-    licence = min(links[iri, LICENSE], default=text(iri, LICENSE))
-    return Scheme(iri, title, text(iri, VERSION), text(iri, RIGHTS), licence), concepts
+def _literal(label: Label) -> Literal:
+    return Literal(label.text, language=label.language or None)

@@ -1,0 +1,48 @@
+"""The Computer Science Ontology's topics as concepts: each set of equivalent topics becomes one."""
+
+from urllib.parse import quote, unquote
+
+from semanno.vocabulary.iris import CSO_SCHEMA, CSO_TOPICS, SKOS
+from semanno.vocabulary.roles import Role
+from semanno.vocabulary.statements import Statements
+
+TOPIC = CSO_SCHEMA + "Topic"
+SCHEME = "https://cso.kmi.open.ac.uk/"
+_CREDIT = "Computer Science Ontology © Knowledge Media Institute, The Open University"
+_LICENCE = "https://creativecommons.org/licenses/by/4.0/"
+
+
+def topic_iri(label: str) -> str:
+    return CSO_TOPICS + quote(label.replace(" ", "_"), safe="")
+
+
+def restate_topics(statements: Statements, *, version: str) -> set[str]:
+    """Says in SKOS's terms what CSO says, and gives the concepts."""
+    primary = {topic: _primary(statements, topic) for topic in sorted(statements.instances[TOPIC])}
+    names = statements.texts.pop(Role.NAME, {})
+    for topic, concept in primary.items():
+        role = Role.PREFERRED if topic == concept else Role.ALTERNATIVE
+        spelt_in_iri = unquote(topic.removeprefix(CSO_TOPICS)).replace("_", " ")
+        for text in [label.text for label in names.get(topic, ())] or [spelt_in_iri]:
+            statements.add_text(concept, role, text, "en")
+    for role in (Role.NARROWER, Role.CONTRIBUTES_TO):
+        for topic, targets in statements.links.pop(role, {}).items():
+            concept = primary.get(topic, topic)
+            for target in sorted({primary.get(target, target) for target in targets} - {concept}):
+                statements.add_link(concept, role, target)
+    statements.add_link(SCHEME, Role.TYPE, SKOS + "ConceptScheme")
+    statements.add_link(SCHEME, Role.LICENCE, _LICENCE)
+    for role, text in (
+        (Role.TITLE, "Computer Science Ontology"),
+        (Role.VERSION, version),
+        (Role.CREDIT, _CREDIT),
+    ):
+        statements.add_text(SCHEME, role, text)
+    return set(primary.values())
+
+
+def _primary(statements: Statements, topic: str) -> str:
+    chain = [topic]
+    while (following := min(statements.targets(chain[-1], Role.PRIMARY), default=chain[-1])) not in chain:
+        chain.append(following)
+    return min(chain[chain.index(following) :])
