@@ -108,7 +108,8 @@ def _concepts(statements: Statements, in_use: set[str], known: set[str]) -> list
 def _preferred(statements: Statements, iri: str) -> tuple[tuple[Label, ...], list[Label]]:
     """One label for each language, and those left over."""
     labels = statements.labels(iri, Role.PREFERRED) + statements.labels(iri, Role.NAME)
-    labels = labels or statements.labels(iri, Role.ALTERNATIVE)[:1]
+    if not labels and re.search(r"\d", words_in(iri)):  # A synonym is a better name than a number.
+        labels = statements.labels(iri, Role.ALTERNATIVE)[:1]
     if not labels:
         labels = [Label(one_line(words_in(iri)) or iri)]
         statements.notes.add("Concepts without a label, named after their IRI", labels[0].text)

@@ -15,7 +15,10 @@ from semanno.progress import tracked
 
 MAX_DOWNLOAD_SIZE = 2 << 30
 _MEGABYTE = 1 << 20
-_ACCEPT = "text/turtle, application/rdf+xml;q=0.9, application/n-triples;q=0.8, application/ld+json;q=0.7, */*;q=0.1"
+_ACCEPT = (
+    "text/turtle, application/rdf+xml;q=0.9, application/n-triples;q=0.8, application/ld+json;q=0.7, "
+    "*/*;q=0.1"
+)
 
 
 @contextmanager

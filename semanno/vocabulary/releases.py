@@ -41,7 +41,8 @@ def fetch_vocabulary(name: str, *, mirror: str | None = None, timeout: float = T
         with downloaded(url, timeout=timeout) as path, drafted(kept) as draft:
             if (found := _sha256(path)) != release.sha256:
                 raise SemannoError(
-                    f"{url} is not {release.title} as published: its SHA-256 is {found}, not {release.sha256}. "
+                    f"{url} is not {release.title} as published: "
+                    f"its SHA-256 is {found}, not {release.sha256}. "
                     "Nothing was installed. Try again, or load it by its URL if you trust it."
                 )
             shutil.copyfile(path, draft)

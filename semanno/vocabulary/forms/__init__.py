@@ -9,7 +9,7 @@ from semanno.papers.archives import unpacked
 from semanno.papers.problems import Problem
 from semanno.papers.source import Source
 from semanno.vocabulary.assembly import assemble
-from semanno.vocabulary.forms import cso_csv, obo, owl_xml, rdf, sheet
+from semanno.vocabulary.forms import annif, cso_csv, obo, owl_xml, rdf, sheet
 from semanno.vocabulary.statements import Statements
 from semanno.vocabulary.vocabulary import Vocabulary
 
@@ -25,6 +25,7 @@ FORMS = {
     "OWL/XML": Form(owl_xml.recognises, owl_xml.read),
     "OBO": Form(obo.recognises, obo.read),
     "CSO's CSV": Form(cso_csv.recognises, cso_csv.read),
+    "Annif's subject file": Form(annif.recognises, annif.read),
     "SKOS or OWL in an RDF syntax": Form(rdf.recognises, rdf.read),
     "a spreadsheet with a column headed “label” or “level 1”": Form(sheet.recognises, sheet.read),
 }

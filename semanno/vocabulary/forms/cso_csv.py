@@ -24,7 +24,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, statements: Statements) -> None:
     separator = _ROW.findall(source.opening)[0].decode()
-    rows = csv.reader(checked(text_of(source, statements).lines()), delimiter=separator)
+    rows = csv.reader(checked(text_of(source).lines()), delimiter=separator)
     try:
         for row in filter(any, rows):
             subject, predicate, value = row

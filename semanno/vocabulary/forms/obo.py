@@ -39,7 +39,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, statements: Statements) -> None:
-    stanzas = _stanzas(checked(text_of(source, statements).lines()))
+    stanzas = _stanzas(checked(text_of(source).lines()))
     ontology = _Ontology(next(stanzas)[2], statements)
     for number, kind, tags in stanzas:
         if kind != "[Term]":

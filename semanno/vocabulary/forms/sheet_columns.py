@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _HEADERS = {
-    "label": "label|pref label|preflabel|preferred label|preferred term|preferred name|name|term|concept|topic|"
-    "subject|keyword|descriptor|名称|标签|概念|术语",
-    "parent": "parent|parent label|parent id|parent term|parent concept|broader|broader term|bt|subclass of|上位词|父类",
-    "synonym": "synonym|alt label|altlabel|alternative label|alternative name|alias|aliases|variant|uf|同义词|别名",
+    "label": "label|pref label|preflabel|preferred label|preferred term|preferred name|name|term|"
+    "concept|topic|subject|keyword|descriptor|名称|标签|概念|术语",
+    "parent": "parent|parent label|parent id|parent term|parent concept|broader|broader term|"
+    "bt|subclass of|上位词|父类",
+    "synonym": "synonym|alt label|altlabel|alternative label|alternative name|alias|aliases|"
+    "variant|uf|同义词|别名",
     "hidden": "hidden|hidden label|hiddenlabel",
     "related": "related|related term|rt",
     "definition": "definition|description|scope note|定义",

@@ -6,16 +6,14 @@ from collections.abc import Iterable, Iterator
 from semanno.errors import SemannoError
 from semanno.papers.decoding import ENCODING_ADVICE, Text
 from semanno.papers.source import Source
-from semanno.vocabulary.statements import Statements
+from semanno.papers.xml import declared_encoding
 
 _UNDECODED = re.compile("[\ud800-\udfff]")
 
 
-def text_of(source: Source, statements: Statements, *, declared: str | None = None) -> Text:
-    text = Text(source, declared=declared)
-    for note in text.notes():
-        statements.notes.add("Guessed encodings", note.message)
-    return text
+def text_of(source: Source) -> Text:
+    """These forms' standards ask for UTF-8 unless the file itself names another encoding."""
+    return Text(source, declared=declared_encoding(source) or "utf-8")
 
 
 def checked(pieces: Iterable[str]) -> Iterator[str]:
