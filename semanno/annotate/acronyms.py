@@ -13,7 +13,9 @@ from semanno.text.arrays import Flags, Numbers, spread, unit_rows
 from semanno.text.lexicon import CAPITALS
 
 _LONGEST_ACRONYM = 10
-_SAME_MEANING = 0.2
+# The cosine needed to a concept that is known only by an acronym, and to one that is spelt out too.
+_SAME_AS_BARE = 0.25
+_SAME_AS_SPELT_OUT = 0.7
 
 
 class Definition(NamedTuple):
@@ -46,7 +48,8 @@ def with_defined_acronyms(mentions: Mentions, batch: Batch, compiled: CompiledVo
 
     outermost = mentions[~mentions.is_nested()]
     use, inside = spread(np.searchsorted(outermost.starts, starts), np.searchsorted(outermost.starts, ends))
-    is_head = outermost.ends[inside] == ends[use]
+    # The acronym stands for a label that ends its long form and is most of it.
+    is_head = (outermost.ends[inside] == ends[use]) & (2 * outermost.starts[inside] < (starts + ends)[use])
     use, inside = use[is_head], inside[is_head]
     inherited = Mentions(tokens[use], tokens[use] + 1, outermost.senses[inside])
 
@@ -95,5 +98,8 @@ def _fits(
     sums = np.zeros((len(concepts), compiled.vectors.shape[1]), dtype=np.float32)
     words = batch.words.meanings[tokens]
     np.add.at(sums, owners, batch.lexicon.vectors[words] * batch.lexicon.weights[words, None])
-    fits: Flags = np.vecdot(unit_rows(sums), compiled.vectors[concepts]) > _SAME_MEANING
+    first, end = compiled.first_part[concepts], compiled.first_part[concepts + 1]
+    is_bare = compiled.part_stems.indptr[end] - compiled.part_stems.indptr[first] <= end - first
+    cosines = np.vecdot(unit_rows(sums), compiled.vectors[concepts])
+    fits: Flags = cosines > np.where(is_bare, _SAME_AS_BARE, _SAME_AS_SPELT_OUT)
     return fits

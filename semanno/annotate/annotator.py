@@ -11,7 +11,6 @@ from semanno.annotate.batch import Batch, batches
 from semanno.annotate.candidates import Candidates
 from semanno.annotate.compiled import VERSION, compiled_vocabulary
 from semanno.annotate.evidence import evidence_of
-from semanno.annotate.features import features_of
 from semanno.annotate.ranker import Ranker
 from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
 from semanno.annotate.selection import Broader, Selection, Selector
@@ -43,7 +42,7 @@ class Annotator:
         ranker: Ranker | None = None,
     ) -> None:
         self.vocabulary = vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
-        self._ranker = ranker or Ranker.shipped()
+        self._ranker = ranker or Ranker.shipped(self.vocabulary.scheme)
         self._select(Selection(top, min_score, broader, branch))
         chosen_model = Model.chosen(model)
         self._model_name = f"{chosen_model.id}, ranker {VERSION}.{self._ranker.digest}"
@@ -55,7 +54,7 @@ class Annotator:
     @property
     def run(self) -> Run:
         vocabulary = self.vocabulary
-        settings = {name: str(value) for name, value in asdict(self._selection).items() if value is not None}
+        settings = {name: str(value) for name, value in asdict(self.selection).items() if value is not None}
         return Run(
             vocabulary.name, vocabulary.scheme, vocabulary.digest, "ranked", self._model_name, settings
         )
@@ -83,12 +82,13 @@ class Annotator:
             yield from self._annotate_batch(batch)
 
     def _select(self, selection: Selection) -> None:
-        self._selection = selection
+        self.selection = selection
         self._selector = Selector(selection, self.vocabulary, self._ranker.cut_off)
 
     def _annotate_batch(self, papers: Sequence[Paper]) -> list[AnnotatedPaper]:
-        candidates = Candidates(Batch(papers, self._compiled.lexicon), self._compiled)
-        scores = self._ranker.score(features_of(candidates)).astype(np.float64).round(_SCORE_DECIMALS)
+        batch = Batch(papers, self._compiled.lexicon)
+        candidates = Candidates(batch, self._compiled, at_least=self.selection.top or 0)
+        scores = self._ranker.score(candidates).astype(np.float64).round(_SCORE_DECIMALS)
         chosen = self._selector.topics(candidates, scores)
         owners, concepts = candidates.papers[chosen], candidates.concepts[chosen]
         topics = [

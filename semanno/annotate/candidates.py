@@ -1,5 +1,7 @@
 """The concepts that each paper may be about: all that it names, and those with the most hints."""
 
+from functools import cached_property
+
 import numpy as np
 
 from semanno.annotate.acronyms import with_defined_acronyms
@@ -8,19 +10,17 @@ from semanno.annotate.compiled import CompiledVocabulary
 from semanno.annotate.hints import gather_hints
 from semanno.annotate.mentions import find_mentions
 from semanno.annotate.named import Named
-from semanno.text.arrays import Flags, best_first, distinct
+from semanno.text.arrays import Flags, Vectors, best_first, distinct, paired_dots
 
-CANDIDATES_PER_PAPER = 60
-
+_CANDIDATES_PER_PAPER = 60
+# How much a hint of each `Kind` counts towards being scored at all.
 _PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1], dtype=np.float32)
 
 
 class Candidates:
     """Pairs of a paper and a concept, in that order."""
 
-    def __init__(
-        self, batch: Batch, compiled: CompiledVocabulary, *, count: int = CANDIDATES_PER_PAPER
-    ) -> None:
+    def __init__(self, batch: Batch, compiled: CompiledVocabulary, *, at_least: int = 0) -> None:
         self.batch = batch
         self.compiled = compiled
         mentions = with_defined_acronyms(find_mentions(batch, compiled.labels), batch, compiled)
@@ -33,7 +33,7 @@ class Candidates:
         named_pairs, hinted_pairs = np.split(pairs, [len(named.papers)])
         promise = np.bincount(hinted_pairs, hints.weights * _PROMISE[hints.kinds], minlength=len(first))
         is_kept = np.zeros(len(first), dtype=bool)
-        is_kept[best_first(papers[first], promise, count=count)] = True
+        is_kept[best_first(papers[first], promise, count=max(_CANDIDATES_PER_PAPER, at_least))] = True
         is_kept[named_pairs] = True
 
         self.papers, self.concepts = papers[first[is_kept]], concepts[first[is_kept]]
@@ -46,6 +46,11 @@ class Candidates:
 
     def __len__(self) -> int:
         return len(self.papers)
+
+    @cached_property
+    def nearness(self) -> Vectors:
+        """The cosine of each concept and its paper."""
+        return paired_dots(self.batch.vectors, self.papers, self.compiled.vectors, self.concepts)
 
     def is_named(self) -> Flags:
         flags = np.zeros(len(self), dtype=bool)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 from filelock import FileLock
 from scipy.sparse import csr_array
 
 from semanno.annotate import storage
 from semanno.annotate.label_index import LabelIndex
+from semanno.annotate.links import Links
 from semanno.folders import cache_folder, drafted
 from semanno.text.arrays import Numbers, Vectors
 from semanno.text.lexicon import Lexicon
@@ -15,7 +15,7 @@ from semanno.text.model import Model
 from semanno.vocabulary import Vocabulary
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 1
+VERSION = 4
 
 
 TRAITS = (
@@ -23,29 +23,10 @@ TRAITS = (
     "child count",
     "ancestor count",
     "incoming links",
-    "label count",
     "label words",
     "rarity",
     "centrality",
 )
-
-
-@dataclass(frozen=True)
-class Links:
-    """What points to which concepts, and how strongly. The columns are concepts."""
-
-    parents: csr_array
-    ancestors: csr_array
-    """Those above the parents."""
-    related: csr_array
-    similar: csr_array
-    near_word: csr_array
-    """The rows are the lexicon's words."""
-    above_word: csr_array
-    """The parents of the concepts near a word."""
-    stem_pairs: Numbers
-    with_pair: csr_array
-    """For each of `stem_pairs`, the concepts with both in a label."""
 
 
 @dataclass(frozen=True)
@@ -54,18 +35,17 @@ class CompiledVocabulary:
     labels: LabelIndex
     vectors: Vectors
     """Each concept's meaning, comparable with the lexicon's words."""
+    contexts: Vectors
+    """The meaning of what is above each concept, which tells homonyms apart."""
+    namesakes: Numbers
+    """For each concept, the first one with the same preferred label."""
     traits: Vectors
     """What can be said of each concept without a paper, a column for each of `TRAITS`."""
     links: Links
-    first_label: Numbers
-    """Each concept's first row in `label_stems`."""
-    label_stems: csr_array
-    """Labels by the stems of their words; a row sums to one."""
-
-
-def pair_keys(stems: Numbers, others: Numbers) -> Numbers:
-    """One number for two stems, in either order."""
-    return np.minimum(stems, others).astype(np.int64) << 32 | np.maximum(stems, others)
+    first_part: Numbers
+    """Each concept's first row in `part_stems`."""
+    part_stems: csr_array
+    """Labels, and the alternatives that they list, by the stems of their words; a row sums to one."""
 
 
 def compiled_vocabulary(vocabulary: Vocabulary, model: Model) -> CompiledVocabulary:

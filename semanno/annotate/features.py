@@ -22,13 +22,10 @@ Features = dict[str, Values | Numbers | Flags]
 
 
 def features_of(candidates: Candidates) -> Features:
-    return (
-        _wording(candidates)
-        | _support(candidates)
-        | _meaning(candidates)
-        | _coverage(candidates)
-        | _traits(candidates)
-    )
+    features: Features = {"constant": np.ones(len(candidates), dtype=np.float32)}
+    for group in (_wording, _support, _meaning, _coverage, _traits):
+        features |= group(candidates)
+    return features | _family(candidates, features)
 
 
 def _wording(candidates: Candidates) -> Features:
@@ -54,27 +51,33 @@ def _wording(candidates: Candidates) -> Features:
 
 def _support(candidates: Candidates) -> Features:
     """What else in the paper points to it."""
-    hints, kept, named = candidates.hints, candidates.kept_hints, candidates.named
+    hints, kept = candidates.hints, candidates.kept_hints
     cells = hints.kinds[kept].astype(np.intp) * len(candidates) + candidates.of_hint
     sums = np.bincount(cells, hints.weights[kept], minlength=len(Kind) * len(candidates)).astype(np.float32)
-    support: Features = {
-        kind.name.lower().replace("_", " "): row
-        for kind, row in zip(Kind, np.log1p(sums).reshape(len(Kind), -1), strict=True)
+    names = (kind.name.lower().replace("_", " ") for kind in Kind)
+    return dict(zip(names, np.log1p(sums).reshape(len(Kind), -1), strict=True))
+
+
+def _family(candidates: Candidates, features: Features) -> Features:
+    """How present its parents and its children are in the paper."""
+    parent_links, size = candidates.compiled.links.parents, len(candidates.compiled.vectors)
+    children, links = row_entries(parent_links, candidates.concepts)
+    wanted = candidates.papers[children] * size + parent_links.indices[links]
+    found, parents = find_sorted(candidates.papers * size + candidates.concepts, wanted)
+    children = children[found]
+    in_words = features["label words repeated"] * features["label covered"] + features["named"]
+    presence = in_words * np.maximum(features["near text"], 0)
+    return {
+        "children present": np.log1p(np.bincount(parents, presence[children], len(candidates))),
+        "parents present": np.log1p(np.bincount(children, presence[parents], len(candidates))),
     }
-    parents, size = candidates.compiled.links.parents, len(candidates.compiled.vectors)
-    children, links = row_entries(parents, candidates.concepts)
-    found, places = find_sorted(
-        named.papers * size + named.concepts, candidates.papers[children] * size + parents.indices[links]
-    )
-    support["parent named"] = np.log1p(np.bincount(children[found], named.weights[places], len(candidates)))
-    return support
 
 
 def _meaning(candidates: Candidates) -> Features:
     """How near its vector is to the paper's words, and to the other concepts that the paper names."""
     batch, named, vectors = candidates.batch, candidates.named, candidates.compiled.vectors
     papers, concepts = candidates.papers, candidates.concepts
-    to_text = paired_dots(batch.vectors, papers, vectors, concepts)
+    to_text = candidates.nearness
     best = group_max(papers, to_text, batch.size)[papers]
 
     centres = (
@@ -87,7 +90,6 @@ def _meaning(candidates: Candidates) -> Features:
         "near text": to_text,
         "near text, relative": to_text / np.maximum(best, 0.1),
         "near other topics": (to_all - own) / (others_length + 0.3),
-        "paper's best": best,
         "paper's length": np.log1p(np.bincount(batch.terms.papers, minlength=batch.size).clip(max=150))[
             papers
         ],
@@ -107,13 +109,13 @@ def _coverage(candidates: Candidates) -> Features:
     counts = np.log1p(np.bincount(places, terms.counts))
 
     owners, labels = spread(
-        compiled.first_label[candidates.concepts], compiled.first_label[candidates.concepts + 1]
+        compiled.first_part[candidates.concepts], compiled.first_part[candidates.concepts + 1]
     )
-    label, entry = row_entries(compiled.label_stems, labels)
+    label, entry = row_entries(compiled.part_stems, labels)
     found, places = find_sorted(
-        keys, candidates.papers[owners[label]] * stem_count + compiled.label_stems.indices[entry]
+        keys, candidates.papers[owners[label]] * stem_count + compiled.part_stems.indices[entry]
     )
-    shares = compiled.label_stems.data[entry[found]]
+    shares = compiled.part_stems.data[entry[found]]
     covered = group_max(owners, np.bincount(label[found], shares, len(labels)), len(candidates))
     repeated = group_max(
         owners, np.bincount(label[found], shares * counts[places], len(labels)), len(candidates)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.annotate.batch import Batch
-from semanno.annotate.compiled import Links, pair_keys
+from semanno.annotate.links import Links, pair_keys
 from semanno.annotate.named import Named
 from semanno.text.arrays import Numbers, Vectors, find_sorted, row_entries
 

@@ -7,6 +7,7 @@ import numpy as np
 from semanno.annotate.batch import FIRST_KEYWORD, Batch
 from semanno.annotate.label_index import LabelIndex
 from semanno.text.arrays import Flags, Numbers, best_first, spread
+from semanno.text.chinese import word_edges
 from semanno.text.lexicon import CAPITALISED, CAPITALS
 
 
@@ -54,7 +55,20 @@ def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
         phrases, senses = spread(first[is_label], end[is_label])
         found.append(Mentions(starts[is_label[phrases]], starts[is_label[phrases]] + length, senses))
     mentions = Mentions.in_order(*found)
-    return mentions[_apparent_case(mentions, batch) >= labels.least_case[mentions.senses]]
+    has_its_case = _apparent_case(mentions, batch) >= labels.least_case[mentions.senses]
+    return mentions[has_its_case & ~_cuts_chinese_word(mentions, batch)]
+
+
+def _cuts_chinese_word(mentions: Mentions, batch: Batch) -> Flags:
+    """Longer labels are trusted over the segmenter, which does not know every term."""
+    cuts = batch.tokens.is_ideograph[mentions.starts] & (mentions.ends - mentions.starts <= 2)
+    doubtful = mentions[cuts]
+    if fields := set(batch.token_field[doubtful.starts].tolist()):
+        bounds = [batch.field_offset[field : field + 2].tolist() for field in fields]
+        edges = [start + edge for start, end in bounds for edge in word_edges(batch.text[start : end - 1])]
+        starts, ends = batch.tokens.starts[doubtful.starts], batch.tokens.ends[doubtful.ends - 1]
+        cuts[cuts] = ~(np.isin(starts, edges) & np.isin(ends, edges))
+    return cuts
 
 
 def _apparent_case(mentions: Mentions, batch: Batch) -> Numbers:

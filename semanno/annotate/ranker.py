@@ -8,10 +8,17 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from semanno.annotate.features import Features
+from semanno.annotate.candidates import Candidates
+from semanno.annotate.features import features_of
+from semanno.annotate.homonyms import homonym_lags
 from semanno.text.arrays import Values
+from semanno.vocabulary import Scheme
 
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
+ANY_SCHEME = "*"
+
+_LOSING_HOMONYM = 0.6
+_PER_LAG = 10
 
 
 class Ranker(Struct, frozen=True, dict=True):
@@ -23,20 +30,22 @@ class Ranker(Struct, frozen=True, dict=True):
     """The least score at which a topic is given by default."""
 
     @classmethod
-    def shipped(cls) -> "Ranker":
-        return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=cls)
+    def shipped(cls, scheme: Scheme) -> "Ranker":
+        """The weights for any vocabulary, unless this one's own indexers have been learnt from."""
+        rankers = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Ranker])
+        return rankers.get(scheme.iri, rankers[ANY_SCHEME])
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
 
-    def score(self, features: Features) -> Values:
-        named, implied = (
-            sum(
-                (weight * features[name] for name, weight in weights.items() if name != "bias"),
-                weights["bias"],
-            )
-            for weights in (self.named, self.implied)
-        )
-        scores: Values = 1 / (1 + np.exp(-np.where(features["named"], named, implied)))
+    def score(self, candidates: Candidates) -> Values:
+        features = features_of(candidates)
+        logits = np.zeros(len(candidates), dtype=np.float32)
+        for rows, weights in ((slice(None), self.implied), (candidates.of_named, self.named)):
+            terms = (np.float32(weight) * features[name][rows] for name, weight in weights.items())
+            logits[rows] = sum(terms)
+        lags = homonym_lags(candidates)
+        discounts = np.where(lags > 0, _LOSING_HOMONYM * np.exp(-_PER_LAG * lags), 1)
+        scores: Values = discounts / (1 + np.exp(-logits))
         return scores

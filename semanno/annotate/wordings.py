@@ -12,6 +12,8 @@ from semanno.vocabulary import Concept
 
 _BRACKETED = re.compile(r"(?P<before>[^()]+?)\s*\((?P<inside>[^()]+)\)(?P<after>[^()]*)")
 _INVERTED = re.compile(r"(?P<head>[^,]+), (?P<modifier>(?:(?! and | or )[^,])+)")
+_LIST_MARK = re.compile(r"\s*/\s*|,? (?:and|or|&) |, ", re.IGNORECASE)
+_NUMBERED = re.compile(r"([A-Za-z]{3,})(\d+)")
 _PREFIXES = frozenset({"bi", "co", "de", "e", "on", "re", "un", "geo", "non", "off", "pre", "sub"})
 _LONGEST_UNMARKED_ACRONYM = 4
 
@@ -102,7 +104,7 @@ class Wordings:
         return CAPITALS if is_certain or len(word) == 3 else CAPITALISED  # It may be a name, like "Ruby".
 
     def _compounds(self, words: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
-        """ "multi-agent" as "multiagent", and "blockchain" as "block chain"."""
+        """Such as "multiagent" for "multi-agent", "block chain" for "blockchain" and "HTML 5" for "HTML5"."""
         for place, word in enumerate(words):
             before, after = words[:place], words[place + 1 :]
             if after and word.isalnum() and after[0].isalnum() and word.isascii():
@@ -110,6 +112,8 @@ class Wordings:
                 is_another_word = len(words) == 2 and len(joined) <= 5 and self._is_ordinary(joined)
                 if folded(joined) in self._label_words or not is_another_word:
                     yield (*before, joined, *after[1:])
+            if numbered := _NUMBERED.fullmatch(word):
+                yield (*before, *numbered.groups(), *after)
             for cut in range(1, len(word) - 2):
                 head, tail = folded(word[:cut]), folded(word[cut:])
                 if (head in _PREFIXES or self._is_part(head)) and self._is_part(tail):
@@ -131,6 +135,20 @@ def _readings(label: str) -> list[_Reading]:
     if parts := _INVERTED.fullmatch(label):
         return [as_written, _Reading(f"{parts['modifier']} {parts['head']}")]
     return [as_written]
+
+
+def label_parts(label: str) -> list[str]:
+    """A label and the alternatives that it lists. One of those hints at the concept but does not name it."""
+    readings = [reading.text for reading in _readings(label) if not reading.is_acronym]
+    parts = _LIST_MARK.split(readings[-1])
+    if len(parts) == 1:
+        return readings
+    first, last = parts[0].split(), parts[-1].split()
+    # "protein sites and motifs" shares its first word, "hardware/software partitioning" its last.
+    return [
+        readings[-1],
+        *(part if " " in part else " ".join([*first[:-1], part, *last[1:]]) for part in parts),
+    ]
 
 
 def _initials(words: Sequence[str]) -> str:

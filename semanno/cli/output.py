@@ -3,16 +3,18 @@
 import gzip
 import shutil
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO, TypeVar, cast
 
 import click
 
 from semanno.folders import drafted
 
-_FORMAT_OF_SUFFIX = {"bib": "bibtex", "ndjson": "jsonl", "rdf": "xml", "txt": "table"}
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_FORMAT_OF_SUFFIX = {"bib": "bibtex", "ndjson": "jsonl", "rdf": "xml", "txt": "table", "xlsx": "sheet"}
 
 output_option = click.option(
     "-o",
@@ -20,6 +22,14 @@ output_option = click.option(
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write to this file, gzipped if its name ends in .gz.",
 )
+
+
+def format_option(formats: Iterable[str]) -> Callable[[Command], Command]:
+    """Passes the command `given_format`, for `chosen_format`."""
+    choices = click.Choice(list(formats), case_sensitive=False)
+    return click.option(
+        "--format", "given_format", type=choices, help="Default: by the output's name, else table."
+    )
 
 
 def chosen_format(given: str | None, output: Path | None, formats: Collection[str], default: str) -> str:

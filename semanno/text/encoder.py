@@ -26,6 +26,11 @@ class SentenceEncoder:
     def __init__(self, model: Model) -> None:
         self.model = model
 
+    @cached_property
+    def is_multilingual(self) -> bool:
+        """English models have about 30,000 word pieces, multilingual ones over 100,000."""
+        return self._tokenizer.get_vocab_size() > 100_000
+
     def words(self) -> list[str]:
         """The whole words that the model knows, the most common first."""
         numbers = self._tokenizer.get_vocab()

@@ -1,25 +1,19 @@
 """The words that are known, by number, each with a static vector."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from semanno.folders import cache_folder, drafted
 from semanno.text.arrays import Flags, Numbers, Vectors
-from semanno.text.spelling import normal_form, stem
-from semanno.text.stop_words import FUNCTION_WORDS, PAPER_WORDS
-
-if TYPE_CHECKING:
-    from semanno.text.encoder import SentenceEncoder
+from semanno.text.spelling import normal_form
 
 UNKNOWN = 0
 LOWER_CASE, CAPITALISED, CAPITALS = range(3)
 
 _STOPS = frozenset(".!?;:。！？；：\0")
-_HALF_WEIGHT_RANK = 1500
 _SHORTEST_PREFIX = 5
 _REMEMBERED_SPELLINGS = 100_000
 
@@ -42,34 +36,10 @@ class Lexicon:
     forms: list[str]
     """Normal forms, the most common first; that of `UNKNOWN` is empty."""
     vectors: Vectors
-    """For as many of the first forms as have a meaning."""
+    """For as many of the first forms as have a meaning, as are `weights` and `stems`."""
     weights: Vectors
     """From 0 for a stop word towards 1 for a rare one."""
     stems: Numbers
-
-    @classmethod
-    def distil(
-        cls, encoder: "SentenceEncoder", *, described: Iterable[str], matched: Iterable[str]
-    ) -> "Lexicon":
-        """The encoder's own words and `described`, each with the vector that it has alone.
-
-        `matched` words get a number but no meaning, which is all that a label's odd spelling needs.
-        """
-        common = _first_spellings(["", *encoder.words()])
-        rare = {form: word for form, word in _first_spellings(described).items() if form not in common}
-        forms = list(common | rare | _first_spellings(matched))
-        common_vectors = _common_vectors(encoder, list(common.values()))
-        rare_vectors = encoder.encode(list(rare.values()), task="Learning the labels' words")
-        vectors = np.vstack([common_vectors, rare_vectors]) - common_vectors.mean(axis=0)
-
-        stop_forms = {normal_form(word)[0] for word in FUNCTION_WORDS | PAPER_WORDS}
-        is_meaningful = [
-            n < len(vectors) and form not in stop_forms and _is_word(form) for n, form in enumerate(forms)
-        ]
-        ranks = np.minimum(np.arange(len(forms), dtype=np.float32), len(common))
-        weights = ranks / (ranks + _HALF_WEIGHT_RANK) * np.array(is_meaningful)
-        stems = np.unique([stem(form) for form in forms], return_inverse=True)[1].astype(np.int32)
-        return cls(forms, vectors, weights, stems)
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -78,6 +48,14 @@ class Lexicon:
     def look_up(self, tokens: Sequence[str]) -> Words:
         codes = np.fromiter(map(self._codes.__getitem__, tokens), dtype=np.int64, count=len(tokens))
         return Words(codes >> 32, codes >> 4 & (1 << 28) - 1, codes & 4 > 0, codes & 3, codes & 8 > 0)
+
+    def bags(self, texts: Sequence[Sequence[str]]) -> csr_array:
+        """Texts by the weights of their meaningful words."""
+        words = self.look_up([word for text in texts for word in text]).meanings
+        rows = np.repeat(np.arange(len(texts)), [len(text) for text in texts])
+        bags = csr_array((self.weights[words], (rows, words)), shape=(len(texts), len(self.vectors)))
+        bags.eliminate_zeros()
+        return bags
 
     @cached_property
     def _codes(self) -> "_Codes":
@@ -113,24 +91,3 @@ def letter_case(word: str) -> int:
     if word[1:] != word[1:].lower():
         return CAPITALS
     return CAPITALISED if word[:1].isupper() else LOWER_CASE
-
-
-def _is_word(form: str) -> bool:
-    return any(map(str.isalpha, form)) and not (len(form) == 1 and form.isascii())
-
-
-def _first_spellings(words: Iterable[str]) -> dict[str, str]:
-    spellings: dict[str, str] = {}
-    for word in words:
-        spellings.setdefault(normal_form(word)[0], word)
-    return spellings
-
-
-def _common_vectors(encoder: "SentenceEncoder", words: list[str]) -> Vectors:
-    """These serve every vocabulary, so they are computed once."""
-    path = cache_folder("words") / f"{encoder.model.id}-{len(words)}.npy"
-    if not path.exists():
-        with drafted(path) as draft, draft.open("wb") as file:
-            np.save(file, encoder.encode(words, task="Learning common words").astype(np.float16))
-    vectors: Vectors = np.load(path).astype(np.float32)
-    return vectors

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-_UNSEEN, _SPACE, _HYPHEN, _LETTER, _SINGLE = range(5)
+_UNSEEN, _SPACE, _HYPHEN, _LETTER, _SINGLE, _IDEOGRAPH = range(6)
 _KINDS = np.zeros(sys.maxunicode + 1, dtype=np.uint8)  # Filled as characters turn up: all would take 0.5 s.
 
 
@@ -21,6 +21,7 @@ class Tokens:
     words: list[str]
     starts: NDArray[np.intp]
     ends: NDArray[np.intp]
+    is_ideograph: NDArray[np.bool_]
 
 
 def tokenize(text: str) -> Tokens:
@@ -38,7 +39,7 @@ def tokenize(text: str) -> Tokens:
     # Let `str.split` make the strings: it is several times faster than slicing or a regular expression.
     touching = starts[1:][starts[1:] == ends[:-1]]
     spaced = np.insert(np.where(in_token, codes, ord(" ")), touching + 1, ord(" "))
-    return Tokens(spaced.tobytes().decode("utf-32-le").split(), starts, ends)
+    return Tokens(spaced.tobytes().decode("utf-32-le").split(), starts, ends, kinds[starts + 1] == _IDEOGRAPH)
 
 
 def split_texts(texts: list[str]) -> list[list[str]]:
@@ -64,5 +65,5 @@ def _kind(character: str) -> int:
     if character.isspace() or character in "/_'\"`‘’“”\u200b":
         return _SPACE
     if category == "Lo" and unicodedata.name(character, "").startswith(("CJK", "HIRAGANA", "KATAKANA")):
-        return _SINGLE
+        return _IDEOGRAPH
     return _LETTER if category[0] in "LNM" or character == "\N{SOFT HYPHEN}" else _SINGLE

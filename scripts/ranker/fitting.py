@@ -1,0 +1,80 @@
+"""Fitting the ranker's weights."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import expit
+
+from scripts.ranker.examples import Examples
+from semanno.annotate.ranker import Ranker
+from semanno.text.arrays import Values
+
+# With calibrated scores, F1 is highest at a cut-off of half that F1 (Lipton and others, 2014).
+CUT_OFF = 0.375
+_CSO_RIDGE = 35
+# Strong, because weights that fit the vocabularies at hand closely carry over to others badly.
+_GENERAL_RIDGE = 3000
+_NAMED_DEPARTURE = 0.5
+
+
+def fit_cso(cso: Sequence[Examples]) -> Ranker:
+    return _ranker(cso[0].names, *_fit(cso, _CSO_RIDGE))
+
+
+def fit_general(cso: Sequence[Examples], others: Sequence[Examples]) -> Ranker:
+    """All vocabularies decide the order of topics. CSO sets the scale, as only its raters marked every topic."""
+    named, implied = _fit([*cso, *others], _GENERAL_RIDGE)
+    features, targets, weights = _stacked(cso)
+    is_named = features[:, cso[0].names.index("named")]
+    logits = np.where(is_named, features @ named, features @ implied)
+    slope, shift = _logistic(np.stack([logits, np.ones(len(logits))], axis=1), targets, weights, np.zeros(2))
+    constant = shift * (np.array(cso[0].names) == "constant")
+    return _ranker(cso[0].names, slope * named + constant, slope * implied + constant)
+
+
+def _fit(sets: Sequence[Examples], ridge: float) -> tuple[Values, Values]:
+    """Weights for named and for implied candidates, which are drawn towards each other."""
+    features, targets, weights = _stacked(sets)
+    names, reference = sets[0].names, sets[0].features
+    mean, spread = reference.mean(axis=0), np.maximum(reference.std(axis=0), 0.05)
+    standard = (features - mean) / spread
+    departures = _NAMED_DEPARTURE * standard * features[:, [names.index("named")]]
+    # Indexers differ in how many topics they give, so each vocabulary has an intercept of its own.
+    vocabularies = np.concatenate([np.full(len(each.targets), each.vocabulary) for each in sets])
+    intercepts = vocabularies[:, None] == np.array(list(dict.fromkeys(each.vocabulary for each in sets)))
+    ridges = np.repeat([ridge, 0], [2 * len(names), intercepts.shape[1]])
+    fitted = _logistic(np.hstack([standard, departures, intercepts]), targets, weights, ridges)
+    shared, departure, (intercept, *_) = np.split(fitted, [len(names), 2 * len(names)])
+
+    def on_raw_features(coefficients: Values) -> Values:
+        raw = coefficients / spread
+        raw[names.index("constant")] = intercept - raw @ mean
+        return raw
+
+    return on_raw_features(shared + _NAMED_DEPARTURE * departure), on_raw_features(shared)
+
+
+def _stacked(sets: Sequence[Examples]) -> tuple[Values, Values, Values]:
+    weights = np.concatenate([np.full(len(each.targets), each.weight) for each in sets])
+    return (
+        np.vstack([each.features for each in sets]),
+        np.concatenate([each.targets for each in sets]),
+        weights,
+    )
+
+
+def _logistic(table: Values, targets: Values, weights: Values, ridges: Values) -> Values:
+    """Newton's method. Unlike scikit-learn's, it takes targets between 0 and 1 and a ridge for each column."""
+    fitted = np.zeros(table.shape[1])
+    for _ in range(12):
+        scores = expit(table @ fitted)
+        curvature = (table.T * (weights * scores * (1 - scores))) @ table + np.diag(ridges)
+        fitted -= np.linalg.solve(curvature, table.T @ (weights * (scores - targets)) + ridges * fitted)
+    return fitted
+
+
+def _ranker(names: Sequence[str], named: Values, implied: Values) -> Ranker:
+    named_weights, implied_weights = (
+        dict(zip(names, w.round(4).tolist(), strict=True)) for w in (named, implied)
+    )
+    return Ranker(named_weights, implied_weights, CUT_OFF)

@@ -1,0 +1,100 @@
+"""`semanno annotate`: papers in, topics out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from semanno.annotate import AnnotatedPaper, Annotator
+from semanno.annotate.writers import SHEET_COLUMNS, sheet_cells, write_jsonl, write_table, write_topics_csv
+from semanno.cli.annotator_options import annotator_options
+from semanno.cli.inputs import Inputs, paper_inputs
+from semanno.cli.output import chosen_format, format_option, opened, output_option
+from semanno.cli.rdf_options import rdf_options
+from semanno.graph import RDF_FORMATS, Profile, write_rdf
+from semanno.papers import Paper, paper_from_text
+from semanno.progress import tracked
+
+
+def _write_bibtex(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None:
+    from semanno.papers.writers.bibtex import write_bibtex
+
+    write_bibtex(_labelled(annotated), out)
+
+
+def _write_ris(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None:
+    from semanno.papers.writers.ris import write_ris
+
+    write_ris(_labelled(annotated), out)
+
+
+def _labelled(annotated: Iterable[AnnotatedPaper]) -> Iterator[tuple[Paper, list[str]]]:
+    return ((result.paper, [topic.label for topic in result.topics]) for result in annotated)
+
+
+_WRITERS = {
+    "table": write_table,
+    "jsonl": write_jsonl,
+    "csv": write_topics_csv,
+    "bibtex": _write_bibtex,
+    "ris": _write_ris,
+}
+_FORMATS = (*_WRITERS, "sheet", *RDF_FORMATS)
+
+
+@click.command("annotate")
+@paper_inputs
+@click.option("--text", help="Annotate this text instead of files.")
+@annotator_options
+@format_option(_FORMATS)
+@output_option
+@rdf_options
+def command(
+    inputs: Inputs,
+    text: str | None,
+    make_annotator: Callable[[], Annotator],
+    given_format: str | None,
+    output: Path | None,
+    base: str | None,
+    profile: Profile,
+    evidence: bool,
+) -> None:
+    """Give papers ranked topics, with the words behind each."""
+    if bool(inputs) == (text is not None):
+        raise click.UsageError("Name files or folders of papers (- for standard input), or else give --text.")
+    form = chosen_format(given_format, output, _FORMATS, "table")
+    papers = inputs.papers() if text is None else [paper_from_text(text)]
+    with opened(output, inputs=inputs.files) as out:
+        annotator = make_annotator()
+        annotated = annotator.stream(papers)
+        if not out.isatty():
+            annotated = iter(tracked(annotated, "Annotating", unit="papers"))
+        if form == "sheet":
+            _extend_sheet(inputs, annotator, output, out)
+        elif form in _WRITERS:
+            _WRITERS[form](annotated, out)
+        else:
+            vocabulary = annotator.vocabulary
+            write_rdf(
+                annotated, out, form, base=base, profile=profile, evidence=evidence, vocabulary=vocabulary
+            )
+    inputs.finish()
+
+
+def _extend_sheet(inputs: Inputs, annotator: Annotator, output: Path | None, out: BinaryIO) -> None:
+    from semanno.papers.writers.sheet import SheetForm, write_sheet
+
+    if len(inputs.files) != 1:
+        raise click.UsageError("--format sheet adds columns to one sheet, so name exactly one file.")
+    forms: dict[str, SheetForm] = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
+    write_sheet(
+        inputs.files[0],
+        SHEET_COLUMNS,
+        lambda papers: map(sheet_cells, annotator.stream(inputs.counted(papers))),
+        out,
+        form=forms.get(output.suffix.lower()) if output else None,
+        columns=inputs.columns,
+        encoding=inputs.encoding,
+        on_problem=inputs.report,
+    )
