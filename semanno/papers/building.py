@@ -45,9 +45,10 @@ def build_paper(
     people = tuple(filter(None, authors))
     year = year_in(year) if isinstance(year, str) else year
     doi = doi_in(doi) if doi else None
-    known = {scheme: value for scheme, value in identifiers.items() if value} if identifiers else {}
-    if own_id and not own_id.isprintable():
-        own_id = clean_text(own_id)
+    known = (
+        {scheme: _verbatim(value) for scheme, value in identifiers.items() if value} if identifiers else {}
+    )
+    own_id = own_id and _verbatim(own_id)
     return Paper(
         id=own_id
         or _derived_id(doi, known, (title, abstract, keywords, [p.name for p in people], year, venue)),
@@ -63,8 +64,8 @@ def build_paper(
         kind=kind_of(kind) if kind else None,
         identifiers=known,
         source=source,
-        topics=tuple(topics),
-        categories=tuple(categories),
+        topics=tuple(map(_verbatim, topics)) if topics else (),
+        categories=tuple(map(_verbatim, categories)) if categories else (),
         details=_details(details) if details else {},
     )
 
@@ -81,6 +82,11 @@ def split_terms(text: str | None) -> list[str]:
     if len(terms) == 1:
         terms = re.split(r",(?![^()]{0,80}\))(?!\d+-)", text) if "," in text else text.splitlines()
     return [term for term in map(str.strip, terms) if term]
+
+
+def _verbatim(text: str) -> str:
+    """Ids and labels stay as they are, unless they hold what cannot be printed."""
+    return text if text.isprintable() else clean_text(text)
 
 
 def _terms(terms: Iterable[str]) -> tuple[str, ...]:

@@ -20,7 +20,9 @@ _HEADING = re.compile(r"<((?:jats:)?title|h[1-6])>[^<]{0,60}</\1>(?=\s*\S)")
 _TEX_TWIN = re.compile(r"<((?:\w+:)?(?:tex-math|annotation))\b[^<>]*>[^<]*</\1>")
 _EMAIL = re.compile(r"(?:\{[^{}@]{1,200}\}|(?<![\w.+-])[\w.+-]{1,64}+)@(?:[\w-]{1,63}\.){1,8}[a-z]{2,12}\b")
 _UNDECODED = re.compile("[\ud800-\udfff]")
-_INVISIBLE = re.compile("[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]")
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]"
+)
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 _NO_ABSTRACT = re.compile(
@@ -31,11 +33,12 @@ _NO_ABSTRACT = re.compile(
 _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)\s*[:.—–]\s*|ABSTRACT\s+(?=[A-Z][a-z ])")
 _NOTICE = (
     r"(?:Crown |Published by [^.©]{1,60}\. )?(?:Copyright:? ?)?[©Ⓒ]"
-    r"|(?:Crown )?(?:Copyright:? (?:\([Cc]\) ?)?|\([Cc]\) ?)(?:19|20)\d\d(?=[,.]? ?(?:[A-Z]|by |the [Aa]uth|$))"
+    r"|(?:Crown )?(?:Copyright:? (?:\([Cc]\) ?)?|\([Cc]\) ?)(?:19|20)\d\d"
+    r"(?=[,.]? ?(?:[A-Z]|by |the [Aa]uth|$))"
 )
 _NOTICE_IN_FRONT = re.compile(
-    rf"(?:{_NOTICE})(?:[ ,-]++(?:[\dA-Z(][\w()'/-]*+(?:(?<=\b[A-Z])\.(?=[A-Z]\.)[A-Z])?|&|and|by|for|of|the|et al))"
-    r"{1,14}\.(?: All [Rr]ights [Rr]eserved\.)? ?"
+    rf"(?:{_NOTICE})(?:[ ,-]++(?:[\dA-Z(][\w()'/-]*+(?:(?<=\b[A-Z])\.(?=[A-Z]\.)[A-Z])?"
+    r"|&|and|by|for|of|the|et al)){1,14}\.(?: All [Rr]ights [Rr]eserved\.)? ?"
 )
 _NOTICE_AT_END = re.compile(
     rf"(?<=[.!?)\]”\"])\s*\(?(?:{_NOTICE}|This article is protected by copyright"

@@ -26,7 +26,7 @@ FORMATS = (
         "rdf",
         rb"(?:#[^\n]*+\s*)*+(?:@prefix\s|@base\s|(?i:PREFIX\s+[\w-]*:|BASE)\s*<|(?:<\w+:[^>\s]*>|_:\S+)\s+(?:<|a\s))",
     ),
-    ("ris", _NEAR_TOP + rb"TY {1,2}- "),
+    ("ris", _NEAR_TOP + rb"TY[ \xc2\xa0]{1,4}- "),
     ("medline", _NEAR_TOP + rb"PMID- "),
     ("wos", rb"(?:FN [^\n]*\n+VR [^\n]*\n+\s*)?PT [A-Z] *\n"),
     ("bibtex", rb"(?:[^\n]*+\n)*?[ \t]*@[A-Za-z]+[ \t]*[{(]"),
@@ -40,7 +40,7 @@ _SUFFIXES = {
     ".tsv": "sheet",
     ".bib": "bibtex",
 }
-_NOT_TEXT = re.compile(rb"<[?!]|[^\0]*\0")
+_NOT_TEXT = re.compile(rb"<[?!]|[^\n]*\0|(?:[^\0]{0,500}+\0){8}")
 _TEXT_SUFFIX = re.compile(r"|\.(txt|text|md|abs|abstract|\d.*|.*\s.*)")
 
 

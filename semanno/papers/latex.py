@@ -37,8 +37,15 @@ _OWN_SYMBOLS = {
         ("left", "right", "big", "Big", "xspace", "relax", "rm", "bar", "tilde", "hat", "vec"), ""
     ),
     **{name: name for name in ("TeX", "LaTeX", "BibTeX", "log", "ln", "exp", "min", "max", "sin", "cos")},
-    "textless": "<", "textgreater": ">", "textbar": "|", "textunderscore": "_", "textquotesingle": "'",
-    "textbraceleft": "\\{", "textbraceright": "\\}", "textasciicircum": "^", "sqrt": "√",
+    "textless": "<",
+    "textgreater": ">",
+    "textbar": "|",
+    "textunderscore": "_",
+    "textquotesingle": "'",
+    "textbraceleft": "\\{",
+    "textbraceright": "\\}",
+    "textasciicircum": "^",
+    "sqrt": "√",
 }
 _TIE = re.compile(r"(?<=[\w.,])~(?=[\w(\[])")
 
@@ -60,14 +67,14 @@ def without_latex(text: str) -> str:
 
 def from_bibtex(text: str) -> str:
     """As `without_latex`, for text that is known to be LaTeX: braces, ties, dashes and quotes go too."""
+    if "~" in text:
+        text = _TIE.sub(" ", text)
     if "\\" in text or "$" in text:
         text = _UNKNOWN_WRAPPER.sub("{", without_latex(text.replace("\\\\", " ")))
     if "\\" in text:
         text = _BRACE.sub("", text).replace("\\{", "{").replace("\\}", "}").replace("\\-", "")
     else:
         text = text.replace("{", "").replace("}", "")
-    if "~" in text:
-        text = _TIE.sub(" ", text)
     if "``" in text:
         text = text.replace("``", "“").replace("''", "”")
     return text.replace("---", "—").replace("--", "–")
@@ -84,10 +91,14 @@ def _letter(match: re.Match[str]) -> str:
 
 
 def _formula(match: re.Match[str]) -> str:
-    formula = _FRACTION.sub(r"\1/\2", match[2] or match[3])
+    formula = _FRACTION.sub(_fraction, match[2] or match[3])
     formula = _BRACE.sub("", _COMMAND.sub(_symbol, formula))
     # A lone index belongs to the word before it, as in CO$_2$.
     return formula.lstrip("_^").replace("\\{", "{").replace("\\}", "}")
+
+
+def _fraction(match: re.Match[str]) -> str:
+    return "/".join(part if len(part) == 1 or part.isdigit() else f"({part})" for part in match.groups())
 
 
 def _symbol(match: re.Match[str]) -> str:

@@ -29,7 +29,6 @@ class Line(NamedTuple):
     text: str
     size: float
     """Of its type, in points."""
-    left: float
     y: float
     """Of its baseline, from the bottom of the page."""
 
@@ -80,7 +79,7 @@ def _lines(page: Any) -> Iterator[Line]:
         size = sorted(map(size_at, samples))[1]
         raw.FPDFText_GetCharOrigin(page, samples[0], x, y)
         if size and line[0].strip():
-            yield Line(_LOOSE_ACCENT.sub(_accented, line[0].strip()), round(size, 1), x.value, y.value)
+            yield Line(_LOOSE_ACCENT.sub(_accented, line[0].strip()), round(size, 1), y.value)
 
 
 def _accented(match: re.Match[str]) -> str:

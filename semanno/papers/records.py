@@ -20,7 +20,8 @@ _ALWAYS_WRITTEN = {"id", "title", "abstract", "keywords", "authors", "year", "ve
 class _Person(msgspec.Struct, gc=False):
     name: str | None = None
     given: str | None = None
-    family: str | None = None
+    family: str | None = ""
+    """Null, as opposed to absent, says that the name has no parts."""
     orcid: str | None = None
     scopus_id: str | int | None = None
     dblp_pid: str | None = None
@@ -119,8 +120,9 @@ def _labels(labels: list[str | int | _Label] | str) -> list[str]:
 def _author(entry: str | _Person | None) -> Author | None:
     if not isinstance(entry, _Person):
         return person(entry) if entry else None
-    if entry.name and (entry.family or entry.given):
-        author: Author | None = Author(clean_text(entry.name), entry.given, entry.family)
+    if entry.name and entry.family != "":
+        given, family = (clean_text(part) if part else None for part in (entry.given, entry.family))
+        author = Author(name, given, family) if (name := clean_text(entry.name)) else None
     else:
         author = person(entry.name) if entry.name else named(entry.given, entry.family)
     return author and replace(

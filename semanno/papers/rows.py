@@ -17,6 +17,7 @@ HeaderScore = Callable[[Sequence[str]], int]
 
 _SEPARATORS = ",\t;|"
 _MAX_TITLE_ROWS = 30
+_FENCE = ["```"]  # Ends a table that was copied out of Markdown.
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -48,7 +49,11 @@ class Table:
     def filled(self, rows: Iterable[Row] | None = None) -> Iterator[Row]:
         """The body without empty rows, and without the header again where files were joined."""
         body = self.body if rows is None else rows
-        return (row for row in body if any(map(str.strip, row.cells)) and row.cells != self.header.cells)
+        return (
+            row
+            for row in body
+            if any(map(str.strip, row.cells)) and row.cells not in (self.header.cells, _FENCE)
+        )
 
 
 def is_workbook(source: Source) -> bool:

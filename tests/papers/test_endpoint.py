@@ -68,7 +68,8 @@ def test_time_out(server, monkeypatch):
 
 
 def test_an_own_query_with_its_own_limit(server):
-    query = "PREFIX d: <https://dblp.org/rdf/schema#> SELECT * { ?paper d:title ?title } ORDER BY DESC(?title) LIMIT 1"
+    query = "PREFIX d: <https://dblp.org/rdf/schema#>"
+    query += "SELECT * { ?paper d:title ?title } ORDER BY DESC(?title) LIMIT 1"
     assert [paper.title for paper in read_endpoint(server.url, query, page_size=1)] == TITLES[1:]
 
 

@@ -46,7 +46,7 @@ def test_folders_are_read_in_order_without_hidden_files(tmp_path):
 
 
 def test_without_a_handler_a_skipped_record_raises(tmp_path):
-    with pytest.raises(InputError, match="missing.bib"):
+    with pytest.raises(InputError, match=r"missing\.bib"):
         list(read_papers(tmp_path / "missing.bib"))
     stream = io.BytesIO(b'{"title": "A"}\n{"title"\n')
     papers = read_stream(stream, "f")

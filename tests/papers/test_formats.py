@@ -111,7 +111,8 @@ def test_dblp_people_have_pids_unless_the_page_is_a_disambiguation(name):
 
 def test_dblp_entities_and_people_survive_any_cut_between_chunks():
     papers = "".join(
-        f'<article key="a/{n}"><author>J&ouml;rg N{"x" * (n % 7)} {n % 900:04}</author><title>F&uuml;r</title></article>'
+        f'<article key="a/{n}"><author>J&ouml;rg N{"x" * (n % 7)} {n % 900:04}</author>'
+        "<title>F&uuml;r</title></article>"
         for n in range(2000)
     )
     people = "".join(
@@ -212,7 +213,8 @@ def test_html_prefers_citation_tags_and_falls_back_on_the_page():
         """<!doctype html><title>Site</title><meta name="citation_title" content="Café graphs">
         <meta name="citation_author" content="Liu, Fei"><meta name="citation_date" content="2021/03/01">
         <meta name="description" content="Cut short..."><meta name="citation_doi" content="10.5555/one">
-        <body><div class="Abstract"><h2>Abstract</h2><p>We rank all the graphs there are.</p><p>It works well.</p></div>"""
+        <body><div class="Abstract"><h2>Abstract</h2>
+        <p>We rank all the graphs there are.</p><p>It works well.</p></div>"""
     )
     assert (paper.title, paper.authors[0].name, paper.year, paper.doi) == (
         "Café graphs",

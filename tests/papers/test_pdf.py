@@ -43,10 +43,12 @@ FOOTER = column(60, 60, 7, "© 2021 Invented Press. https://doi.org/10.5555/", "
 LAYOUTS = {
     "two columns, footer first": [
         *FOOTER, *TITLE, *AUTHORS, (60, 590, 12, "ABSTRACT"), *column(60, 575, 9, *PROSE),
-        (60, 520, 12, "Keywords"), (60, 505, 9, "linked data, ranking"), (60, 480, 12, "1. INTRODUCTION"), *BODY,
+        (60, 520, 12, "Keywords"), (60, 505, 9, "linked data, ranking"),
+        (60, 480, 12, "1. INTRODUCTION"), *BODY,
     ],
     "run-in headings": [
-        *TITLE, *AUTHORS, *column(60, 580, 9, f"Abstract—{PROSE[0]}", *PROSE[1:], "Index Terms—linked data, ranking."),
+        *TITLE, *AUTHORS,
+        *column(60, 580, 9, f"Abstract—{PROSE[0]}", *PROSE[1:], "Index Terms—linked data, ranking."),
         *BODY, *FOOTER,
     ],
     "masthead, keywords beside the abstract": [
@@ -63,8 +65,8 @@ def test_layouts(layout):
     (paper,), _ = read(pdf(LAYOUTS[layout]))
     assert paper.title == "Ranking Graphs for Linked Data"
     assert (
-        paper.abstract
-        == "We rank all of the graphs that are published on the web with a new and self-made method that works."
+        paper.abstract == "We rank all of the graphs that are published on the web "
+        "with a new and self-made method that works."
     )
     assert paper.keywords == ("linked data", "ranking")
     assert [author.name for author in paper.authors] == ["Wil van der Berg", "Zoë Müller", "Fei Liu"]

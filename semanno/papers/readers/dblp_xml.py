@@ -1,12 +1,12 @@
 """dblp's XML: the whole dump, a part of it, or a person's page."""
 
-import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
 from semanno.papers.building import build_paper
+from semanno.papers.cleaning import clean_text
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.names import dblp_person, with_orcid
 from semanno.papers.paper import Author, Paper
@@ -38,6 +38,7 @@ def read(source: Source) -> Results:
 
         @lru_cache(maxsize=1 << 15)
         def identify(name: str, pid: str | None) -> Author | None:
+            name = clean_text(name)
             row = known > 0 and database.execute("SELECT pid FROM people WHERE name = ?", (name,)).fetchone()
             return dblp_person(name, row[0] if row else pid)
 
@@ -59,7 +60,7 @@ def _people(source: Source) -> Iterator[tuple[str, str | None]]:
                 end = record.end()
                 if pid := _PID.search(record[2]):
                     for name in _NAME.findall(record[3]):
-                        yield html.unescape(name), None if "disambiguation" in record[2] else pid[1]
+                        yield clean_text(name), None if "disambiguation" in record[2] else pid[1]
             unfinished = _PERSON_START.search(text, end)
             rest = text[unfinished.start() :][-_MAX_PERSON:] if unfinished else text[-8:]
     except InputError:

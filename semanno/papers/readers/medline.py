@@ -12,7 +12,7 @@ _BEFORE_INITIALS = re.compile(r" (?=[A-Z]{1,4}$)")
 
 
 def read(source: Source) -> Results:
-    tag = r"(?=[A-Z0-9 ]{4}-)([A-Z][A-Z0-9]+) *-"
+    tag = r"(?=.{4}[-–])([A-Z][A-Z0-9]+)\s*[-–]"
     return read_tagged(source, _paper, tag=tag, start="PMID")
 
 

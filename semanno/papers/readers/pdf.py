@@ -38,8 +38,7 @@ _MASTHEAD = re.compile(
 )
 _AFFILIATION = re.compile(
     r"(?i)@|\b(?:univ\w*|institut\w*|dep(?:t|artment)|school|college|faculty|lab(?:s|orator\w+)?|research"
-    r"|cent(?:er|re)|inc|corporation|academy|received|google|microsoft"
-    r"|sciences?|engineering|technology)\b"
+    r"|cent(?:er|re)|inc|corporation|academy|received|google|microsoft|sciences?|engineering|technology)\b"
 )
 _NAME_MARKS = re.compile(
     r"(?:\d|\[[^\]]{0,30}\]|\([^)]{0,10}\)|[^\w\s,;:.'’&@()\[\]-])+"

@@ -9,7 +9,7 @@ from semanno.papers.tagged import Tags, read_tagged
 
 
 def read(source: Source) -> Results:
-    return read_tagged(source, _paper, tag=r"([A-Z][A-Z0-9]) {1,2}-(?:\s|$)", start="TY", outside={"ER"})
+    return read_tagged(source, _paper, tag=r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)", start="TY", outside={"ER"})
 
 
 def _paper(tags: Tags) -> Paper:

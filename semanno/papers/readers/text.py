@@ -16,6 +16,7 @@ _HEADING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
+_FIELD_END = re.compile(r"\n[ \t]*\n|(?<![,;])\n(?=[A-Z][^;\n]*(?:\n|$))")
 _SENTENCE_END = re.compile(r"[a-z]{3}\. [A-Z]")
 _BROKEN_WORD = re.compile(r"(?<=\w-)\n[ \t]*(?=\w)(?!(?:and|or|to)\b)")
 
@@ -40,7 +41,7 @@ def paper_from_text(text: str) -> Paper:
             fields.setdefault(field, "")
             body.append(content)
         else:
-            fields[field], rest = _first_block(content.strip(), one_line=field != "keyword")
+            fields[field], rest = _split_at(_FIELD_END, content.strip())
             body.append(rest)
     title = fields.get("title")
     if title is None:
@@ -57,15 +58,14 @@ def paper_from_text(text: str) -> Paper:
     )
 
 
-def _first_block(text: str, *, one_line: bool) -> tuple[str, str]:
-    """The first paragraph and the rest. With `one_line`, a line that starts with a capital ends it too."""
-    end = re.search(r"\n[ \t]*\n|\n(?=[A-Z])", text) if one_line else _BLANK_LINE.search(text)
+def _split_at(mark: re.Pattern[str], text: str) -> tuple[str, str]:
+    end = mark.search(text)
     return (text[: end.start()], text[end.end() :]) if end else (text, "")
 
 
 def _title_and_rest(text: str, *, stands_apart: bool) -> tuple[str, str]:
     """The title is the first line if no sentence runs on from it, else a first paragraph that is short."""
-    paragraph, rest = _first_block(text, one_line=False)
+    paragraph, rest = _split_at(_BLANK_LINE, text)
     if stands_apart and len(paragraph) <= _MAX_TITLE:
         return paragraph.lstrip("# "), rest
     line, _, others = text.partition("\n")
