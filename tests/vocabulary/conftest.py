@@ -57,7 +57,7 @@ def outline():
 
 @pytest.fixture
 def serve():
-    """Start a server on loopback. `answer` gets the request and gives the body, or None once it has replied."""
+    """Start a server on loopback. `answer` gives a request's body, or None once it has replied."""
     servers = []
 
     def serve(answer):

@@ -155,7 +155,9 @@ NODES = st.sampled_from([":a", ":b", ":c", ":d", "<http://example.org/e f>"])
 LINKS = st.sampled_from(
     ["skos:broader", "skos:narrower", "skos:related", "dct:isReplacedBy", "dct:replaces", "rdfs:subClassOf"]
 )
-NAMES = st.sampled_from(["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "rdfs:label", "skos:definition"])
+NAMES = st.sampled_from(
+    ["skos:prefLabel", "skos:altLabel", "skos:hiddenLabel", "rdfs:label", "skos:definition"]
+)
 TEXTS = st.builds(
     lambda text, tag: '"' + "".join(f"\\U{ord(letter):08X}" for letter in text) + '"' + tag,
     st.text(max_size=4),

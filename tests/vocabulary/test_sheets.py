@@ -18,7 +18,8 @@ def test_labels_parents_and_synonyms(load, outline):
 @pytest.mark.parametrize(
     "content",
     [
-        "My terms\n\nPreferred Label;Broader;Synonym(s)\r\nocean;;sea\r\n;;\r\ncoast;-;\r\nmarée;Ocean, Coast;tide, ebb",
+        "My terms\n\nPreferred Label;Broader;Synonym(s)\r\n"
+        "ocean;;sea\r\n;;\r\ncoast;-;\r\nmarée;Ocean, Coast;tide, ebb",
         "Term\tParents\tAlt label 1\tAlt label 2\nmarée\tocean\ttide\tebb\nmarée\tcoast\nocean\t\tsea\n",
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
@@ -60,8 +61,13 @@ def test_level_columns_keep_homonyms_apart(load, rows):
     assert below_water == ["water", "quality", "pH", "salt"]
 
 
+def test_a_level_may_get_its_id_after_its_children(load, outline):
+    sheet = load("id,level 1,level 2,label\n2,sea,tide,tide\n1,sea,,sea\n")
+    assert (len(sheet), outline(sheet)) == (2, {"sea": [], "tide": ["sea"]})
+
+
 def test_ids_and_replacements(load):
-    sheet = load("id,label,parent,replaced by\n1,bank,,\n2,bank,3,\n3,river,,\n4,shore,,2\n")
+    sheet = load("id,label,parent,replaced by\n1,bank,,\n2,bank,3.0,\n3,river,,\n4,shore,,2\n")
     assert [c.broader for c in sheet.concepts] == [(), (sheet.concept("river").iri,), ()]
     assert sheet.successors(sheet.deprecated[0].iri) == [sheet.concepts[1].iri]
 
@@ -78,6 +84,7 @@ def test_annifs_subject_file(load):
         ("label,parent\nsea,\n,sea\n", "line 3: The row has no label"),
         ("label,synonyms\nsea,ocean,main\n", "line 2: It has more cells"),
         ("topic,term\nsea,tide\n", "line 1: “term” is a second column of labels"),
+        ("id,label,parent\n1,sea,7\n", "line 2: No row has the id “7”"),
         ("label,parent\n", "no rows"),
         ("sea\ntide\n", "headed “label”"),
     ],

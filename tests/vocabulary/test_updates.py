@@ -7,8 +7,8 @@ from semanno.vocabulary.skos import write_skos
 
 HEADER = "id,label,parent,synonyms,replaced by\n"
 OLD = (
-    HEADER
-    + "1,earth\n2,sea,1,main\n3,tide,2\n4,wave,2,swell\n5,ebb,3\n6,surf,4\n7,foam,4\n8,air,1\n9,wave,8\n10,fog,8\n"
+    HEADER + "1,earth\n2,sea,1,main\n3,tide,2\n4,wave,2,swell\n5,ebb,3\n6,surf,4\n"
+    "7,foam,4\n8,air,1\n9,wave,8\n10,fog,8\n"
 )
 NEW = HEADER + (
     "1,earth\n20,ocean,1,sea|main\n3,tides,20\n5,ebb,,,50\n50,low tide,,,51\n51,low water,3\n"

@@ -19,11 +19,13 @@ MAX_ENTITY_SIZE = 1000
 MAX_JSON_DEPTH = 200
 
 _COMMENTS = rb"(?:#[^\n]*+\s*+)*+"
-_NODE = rb"(?:<[^<>\n]*>|_:\S+)"
+_NODE = rb"(?:<(?![!?]|html)[^<>\n]*>|_:[\w.-]+)"
+_LITERAL = rb'"(?:[^"\\\n]|\\.)*+"(?:@[\w-]+|\^\^<[^>]*>)?'
 _SYNTAXES = {
     RdfFormat.JSON_LD: rb'(?:\[\s*)?\{\s*"',
     RdfFormat.RDF_XML: rb"<\?xml|<!--|<!DOCTYPE\s++(?!html)|<(?!html)[\w:.-]+\s[^>]*xmlns",
-    RdfFormat.N_QUADS: rb'(?s:.*\n)??%b[ \t]+%b[ \t]+(?:%b|"[^\n]*"[^\s"]*)[ \t]+%b[ \t]*\.' % ((_NODE,) * 4),
+    RdfFormat.N_QUADS: rb"(?s:.*\n)??%b[ \t]+%b[ \t]+(?:%b|%b)[ \t]+%b[ \t]*\."
+    % (_NODE, _NODE, _NODE, _LITERAL, _NODE),
     # TriG includes Turtle and N-Triples, and N3 without its rules.
     RdfFormat.TRIG: _COMMENTS
     + rb"(?:@prefix|@base|(?:PREFIX\s+\S*:|BASE|GRAPH)\s*<|%b\s*(?:<|a\s|\{))" % _NODE,

@@ -39,6 +39,14 @@ class _Entry(NamedTuple):
             if (column.meaning, column.level) == wanted
         ]
 
+    def steps(self) -> list[list[Label]]:
+        """The labels of each level, and then the row's own unless they repeat the last level's."""
+        levels = sorted({column.level for column, _ in self.cells if column.meaning == "level"})
+        steps, own = [self.labels("level", level) for level in levels], self.labels("label")
+        if steps and own and folded(own[0].text) == folded(steps[-1][0].text):
+            steps.pop()
+        return [*steps, own] if own else steps
+
 
 def recognises(source: Source) -> bool:
     if is_workbook(source):
@@ -61,6 +69,7 @@ def read(source: Source, statements: Statements) -> None:
             statements.notes.add("Sheets without a label column, left out", table.sheet or source.name)
     if not entries:
         raise SemannoError("It has no rows below a column headed “label” or “level 1”.")
+    entries.sort(key=lambda entry: len(entry.steps()))  # A level's own row, with its id, may come last.
     sheet = _Sheet(statements)
     concepts = [sheet.add_concept(entry) for entry in entries]
     listed = [text for entry in entries for column, text in entry.cells if column.meaning in _LISTS]
@@ -127,13 +136,10 @@ class _Sheet:
 
     def add_concept(self, entry: _Entry) -> str:
         """With the levels above it. A concept is known by its id, or else by its label and those levels'."""
-        levels = sorted({column.level for column, _ in entry.cells if column.meaning == "level"})
-        steps = list(
-            filter(None, [*(entry.labels("level", level) for level in levels), entry.labels("label")])
-        )
+        steps = entry.steps()
         if not steps:
             raise SemannoError(f"{entry.place}: The row has no label. Give it one, or delete the row.")
-        identifier = next((label.text.strip("<>") for label in entry.labels("id")), "")
+        identifier = next((_identifier(label.text) for label in entry.labels("id")), "")
         path: tuple[str, ...] = ()
         for labels in steps:
             parent, path = self._by_path.get(path), (*path, folded(labels[0].text))
@@ -172,7 +178,7 @@ class _Sheet:
             yield from parts if not self._named(name) and all(map(self._named, parts)) else [name]
 
     def _named(self, name: str) -> set[str]:
-        if iri := self._by_id.get(name.strip("<>")):
+        if iri := self._by_id.get(_identifier(name)):
             return {iri}
         return self._by_label.get(folded(name)) or self._by_synonym.get(folded(name), set())
 
@@ -184,6 +190,8 @@ class _Sheet:
             )
         if targets or is_absolute(name):
             return min(targets, default=name)
+        if self._by_id and re.fullmatch(r"\S*\d", name):
+            raise SemannoError(f"{place}: No row has the id “{name}”. Add that row, or correct the id.")
         self._statements.notes.add("Concepts that are named but have no row, added", name)
         self._declare(iri := self._minted(folded(name)), [Label(name)])
         return iri
@@ -196,6 +204,11 @@ class _Sheet:
 
     def _minted(self, *steps: str) -> str:
         return self._statements.namespace + "/".join(map(segment, steps))
+
+
+def _identifier(text: str) -> str:
+    """pandas writes 7 as 7.0 in a column that has empty cells."""
+    return re.sub(r"^(\d+)\.0$", r"\1", text.strip("<>"))
 
 
 def _items(text: str, separator: re.Pattern[str]) -> list[str]:
