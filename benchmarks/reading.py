@@ -6,6 +6,7 @@ DATA has `inputs/` with real exports and their `expected.json`, and may have `co
 """
 
 import argparse
+import contextlib
 import csv
 import gzip
 import io
@@ -25,10 +26,14 @@ import pyoxigraph
 import pypdfium2
 import rispy
 from lxml import etree
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from python_calamine import CalamineWorkbook
 
 from semanno.papers import Paper, Problem, names, read_papers, read_stream
 from semanno.papers.formats import format_of
 from semanno.papers.source import Source
+from semanno.papers.writers.cells import write_csv
 
 
 def decoded(content: bytes) -> str:
@@ -43,6 +48,8 @@ def bare_json(content: bytes) -> object:
 
 
 def bare_sheet(content: bytes) -> object:
+    if content.startswith(b"PK"):
+        return CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
     text = io.StringIO(decoded(content), newline="")
     is_wos = text.getvalue().startswith("PT\t")
     return list(
@@ -52,6 +59,12 @@ def bare_sheet(content: bytes) -> object:
 
 def bare_xml(content: bytes) -> object:
     return [(node.tag, node.text) for _, node in etree.iterparse(io.BytesIO(content), recover=True)]
+
+
+def bare_medline(content: bytes) -> object:
+    """No library that semanno has reads it, so this is the least that any parser must do."""
+    records = decoded(content).replace("\n      ", " ").split("\n\n")
+    return [[(line[:4].strip(), line[6:]) for line in record.splitlines()] for record in records]
 
 
 def bare_pdf(content: bytes) -> object:
@@ -69,7 +82,7 @@ BARE_PARSES: dict[str, Callable[[bytes], object]] = {
     "bibtex": lambda content: bibtexparser.parse_string(decoded(content)),
     "ris": lambda content: rispy.loads(decoded(content)),
     "wos": lambda content: rispy.loads(decoded(content), implementation=rispy.WokParser),
-    "medline": lambda content: rispy.loads(decoded(content), implementation=rispy.parser.PubMedParser),
+    "medline": bare_medline,
     "rdf": lambda content: [tuple(quad) for quad in pyoxigraph.parse(content, pyoxigraph.RdfFormat.TURTLE)],
 }
 
@@ -122,6 +135,19 @@ def compare_speed(name: str, content: bytes, seconds: float) -> None:
     print(f"{name:<45} {read(content):>8,} {bare * 1000:>10.2f} {ours * 1000:>10.2f} {ours / bare:>7.1f}")
 
 
+def corpus_files(lines: list[bytes]) -> dict[str, bytes]:
+    """The same papers in three formats, large enough that the cost of opening a file does not count."""
+    header = ["title", "abstract", "keywords", "authors", "year", "venue", "doi"]
+    values = ([record[field] for field in header] for record in map(json.loads, lines))
+    rows = [["; ".join(value) if isinstance(value, list) else value for value in row] for row in values]
+    as_csv, as_xlsx, workbook = io.BytesIO(), io.BytesIO(), Workbook()
+    write_csv(header, rows, as_csv)
+    for row in (header, *rows):
+        workbook.active.append([ILLEGAL_CHARACTERS_RE.sub(" ", str(cell or "")) for cell in row])
+    workbook.save(as_xlsx)
+    return {"jsonl": b"".join(lines), "csv": as_csv.getvalue(), "xlsx": as_xlsx.getvalue()}
+
+
 def dblp_dump(records: int) -> Iterator[str]:
     """As the real dump: named entities, homonym numbers, and half as many people as papers, at the end."""
     chance = random.Random(0)
@@ -154,9 +180,10 @@ def measure_memory(records: int) -> None:
             file.writelines(dblp_dump(records))
         start, peak = time.perf_counter(), 0
         process = psutil.Popen([sys.executable, "-m", "semanno", "read", dump], stdout=subprocess.DEVNULL)
-        while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
+        with contextlib.suppress(psutil.NoSuchProcess):
+            while process.poll() is None:
+                peak = max(peak, process.memory_info().rss)
+                time.sleep(0.02)
     print(f"DBLP, {records:,} records: {time.perf_counter() - start:.1f} s, peak {peak >> 20} MB")
 
 
@@ -180,7 +207,8 @@ def main() -> None:
     sample = min(arguments.records, 20_000)
     if corpus.exists():
         lines = gzip.decompress(corpus.read_bytes()).splitlines(keepends=True)
-        compare_speed("corpus/acm.jsonl", b"".join(lines[:sample]), arguments.seconds)
+        for suffix, content in corpus_files(lines[:sample]).items():
+            compare_speed(f"corpus/acm.{suffix}", content, arguments.seconds)
     compare_speed("generated dblp.xml", "".join(dblp_dump(sample)).encode(), arguments.seconds)
     print()
     for records in (arguments.records // 10, arguments.records):

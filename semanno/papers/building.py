@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 
-from semanno.papers.cleaning import clean_abstract, clean_text
+from semanno.papers.cleaning import clean_abstract, clean_text, is_plain
 from semanno.papers.identifiers import doi_in
 from semanno.papers.kinds import kind_of
 from semanno.papers.paper import Author, Paper
@@ -78,7 +78,7 @@ def split_terms(text: str | None) -> list[str]:
     """Keywords in one field. Commas part them only where nothing stronger does."""
     if not text:
         return []
-    terms = re.split(r"[;|·•]", text)
+    terms = text.replace("|", ";").replace("·", ";").replace("•", ";").split(";")
     if len(terms) == 1:
         terms = re.split(r",(?![^()]{0,80}\))(?!\d+-)", text) if "," in text else text.splitlines()
     return [term for term in map(str.strip, terms) if term]
@@ -90,7 +90,9 @@ def _verbatim(text: str) -> str:
 
 
 def _terms(terms: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(clean_text, terms))))
+    terms = list(terms)
+    clean = str.strip if is_plain("".join(terms)) else clean_text
+    return tuple(dict.fromkeys(filter(None, map(clean, terms))))
 
 
 def _details(details: Mapping[str, str | None]) -> dict[str, str]:

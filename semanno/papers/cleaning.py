@@ -47,9 +47,14 @@ _NOTICE_AT_END = re.compile(
 _TAIL = 400
 
 
+def is_plain(text: str) -> bool:
+    """A quick test that most text passes, and that leaves only its ends to be stripped."""
+    return text.isascii() and not text.encode().translate(None, _ORDINARY) and "  " not in text
+
+
 def clean_text(text: str) -> str:
     """One line of plain, composed Unicode without e-mail addresses. Cleaning it again changes nothing."""
-    if text.isascii() and not text.encode().translate(None, _ORDINARY) and "  " not in text:
+    if is_plain(text):
         return text.strip()
     # Exports escape their markup once or twice over.
     for _ in range(4):
@@ -67,7 +72,7 @@ def clean_abstract(text: str) -> str | None:
     if text.startswith(("©", "Copyright", "(C)", "(c)")) and (notice := _NOTICE_IN_FRONT.match(text)):
         text = text[notice.end() :]
     tail = text[-_TAIL:]
-    if "©" in tail or "right" in tail or ") 20" in tail or ") 19" in tail or "Ⓒ" in tail:
+    if "©" in tail or "Ⓒ" in tail or "right" in tail or ("(" in tail and "(c)" in tail.lower()):
         notice = _NOTICE_AT_END.search(text, len(text) - len(tail))
         text = text[: notice.start()] if notice else text
     return None if len(text) < 40 and _NO_ABSTRACT.fullmatch(text) else text
@@ -91,9 +96,15 @@ def _cleaned_once(text: str) -> str:
                 )
             text = " ".join(_INVISIBLE.sub("", text).split())
     if not text.isascii():
-        text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-        text = unicodedata.normalize("NFC", text)
+        text = _composed(text)
     return text.strip()
+
+
+def _composed(text: str) -> str:
+    if unicodedata.is_normalized("NFKC", text):
+        return text
+    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return unicodedata.normalize("NFC", text)
 
 
 def _character(entity: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from semanno.papers.problems import InputError
 
@@ -77,6 +78,7 @@ _EXPORTS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def plain(header: str) -> str:
     """Without case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", header).casefold())

@@ -19,9 +19,8 @@ _SCHEMES = ("arxiv", "dblp", "pubmed", "openalex", "scopus", "wos")
 def doi_in(text: str) -> str | None:
     """The bare DOI in a field, a link or a line of text."""
     match = _DOI.search(unquote(text) if "%" in text else text)
-    if match is None or not match[0].isprintable():
+    if match is None or not (doi := match[0].rstrip(".,;")).isprintable():
         return None
-    doi = match[0].rstrip(".,;")
     return doi[:-1] if doi[-1] == ")" and "(" not in doi else doi
 
 

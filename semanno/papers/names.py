@@ -19,12 +19,16 @@ _SHORT_FAMILY_NAMES = {
 }
 _PATRONYMIC = ("вич", "вна", "ічна", "ична")
 _SUFFIX = re.compile(r"(?:Jr|Sr)\.?|II|III|IV|2nd|3rd")
-_GROUP = re.compile(
-    r"\b(?:consortium|collaboration|collaborative|collaborators|group|committee|team|investigators|network"
-    r"|initiative|project|society|association|institute|university|organi[sz]ation|council|cent(?:er|re)"
-    r"|department|agency|foundation|commission|laboratory|task force|inc|ltd|corporation)\b",
-    re.IGNORECASE,
-)
+_GROUP_WORDS = {
+    *("consortium", "collaboration", "collaborative", "collaborators", "contributors", "group", "committee"),
+    *("team", "investigators", "network", "initiative", "project", "society", "association", "institute"),
+    *("university", "organization", "organisation", "council", "center", "centre", "department", "agency"),
+    *("foundation", "commission", "laboratory", "inc", "inc.", "ltd", "ltd.", "corporation"),
+}
+_LETTERS = r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ž]++(?:-[A-Za-z][a-zß-öø-ž]++)?"
+# Most names are plain, in one of these two orders.
+_GIVEN_FIRST = re.compile(rf"((?:{_LETTERS}|[A-Z]\.)(?: [A-Z]\.)*+) ({_LETTERS})")
+_FAMILY_FIRST = re.compile(rf"({_LETTERS}), ((?:{_LETTERS}|[A-Z]\.?)(?: ?[A-Z]\.| [A-Z])*+)")
 _NOBODY = re.compile(
     r"\W*(others|et\.? al|anon(ymous)?|no author name available|n/a|unknown)?\W*", re.IGNORECASE
 )
@@ -37,13 +41,14 @@ _ORCID = re.compile(r"\b(\d{4})-?(\d{4})-?(\d{4})-?(\d{3}[\dX])\b", re.IGNORECAS
 @lru_cache(maxsize=1 << 15)
 def person(name: str) -> Author | None:
     """Split "Wil van der Aalst", "van der Aalst, Wil", "Liu F." or "Casbon JA". A group stays whole."""
-    words = name.split(" ")
-    if len(words) == 2 and all(map(str.isalpha, words)) and name.istitle() and len(words[1]) > 1:
-        return Author(name) if _GROUP.search(name) else Author(name, *words)
-    name = clean_text(name).strip(",; ")
-    if _GROUP.search(_ASIDE.sub("", name)):
-        return Author(name)
-    name = _ASIDE.sub("", name).strip()
+    if (match := _GIVEN_FIRST.fullmatch(name)) and match[2].lower() not in _GROUP_WORDS:
+        return Author(name, match[1], match[2])
+    if (match := _FAMILY_FIRST.fullmatch(name)) and not _is_group(name) and not _SUFFIX.fullmatch(match[2]):
+        return Author(f"{match[2]} {match[1]}", match[2], match[1])
+    whole = clean_text(name).strip(",; ")
+    name = _ASIDE.sub("", whole).strip()
+    if _is_group(name):
+        return Author(whole)
     if _NOBODY.fullmatch(name):
         return None
     if _HOMONYM.search(name):
@@ -85,7 +90,7 @@ def people(names: str) -> list[Author | None]:
         names = re.sub(r" ?\([^()]*[,;][^()]*\)", "", names)  # An affiliation's commas part no names.
     if ";" in names or "|" in names:
         return [person(name.strip().removeprefix("and ")) for name in re.split(r"[;|]", names)]
-    if "," not in names and _GROUP.search(names):
+    if "," not in names and _is_group(names):
         return [person(names)]
     return [person(name) for part in _AND.split(names) for name in _between_commas(part)]
 
@@ -95,10 +100,14 @@ def with_orcid(author: Author | None, orcid: str | None) -> Author | None:
     return replace(author, orcid="-".join(match.groups()).upper()) if author and match else author
 
 
+def _is_group(name: str) -> bool:
+    return not _GROUP_WORDS.isdisjoint(name.lower().replace(",", " ").split())
+
+
 def _between_commas(text: str) -> list[str]:
     """A comma parts two people in "Ada Byron, Alan Turing", but not in "Byron, Ada" or "Byron, A."."""
     names: list[str] = []
-    lacks_given = False
+    lacks_given, one_comma = False, text.count(",") == 1
     for part in filter(None, map(str.strip, text.split(","))):
         words = part.split()
         if names and _SUFFIX.fullmatch(part):
@@ -106,7 +115,7 @@ def _between_commas(text: str) -> list[str]:
         elif names and "," not in names[-1] and (lacks_given or all(map(_is_initials, words))):
             names[-1] += f", {part}"
             lacks_given = False
-        elif names and len(words) == 1 and text.count(",") == 1:
+        elif names and len(words) == 1 and one_comma:
             names[-1] += f", {part}"
         else:
             names.append(part)

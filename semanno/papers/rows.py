@@ -1,11 +1,12 @@
 """The tables in a CSV, TSV or spreadsheet file, whatever they are about."""
 
 import csv
+import io
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from semanno.papers.decoding import Text
@@ -18,6 +19,7 @@ HeaderScore = Callable[[Sequence[str]], int]
 _SEPARATORS = ",\t;|"
 _MAX_TITLE_ROWS = 30
 _FENCE = ["```"]  # Ends a table that was copied out of Markdown.
+_SURE_SCORE = 4
 _QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
 
 
@@ -79,8 +81,11 @@ def tables(source: Source, score: HeaderScore) -> Iterator[Table | Problem]:
 
 def top_rows(head: str, score: HeaderScore) -> tuple[str, list[Row]]:
     """The separator that gives the best header, and the first rows split at it."""
-    lines = re.findall(r"[^\r\n]+[\r\n]*", head[: 1 << 16])
-    options = {mark: list(islice(_rows(iter(lines), mark), _MAX_TITLE_ROWS)) for mark in _SEPARATORS}
+    options = {}
+    for mark in _SEPARATORS:
+        options[mark] = _top(_rows(io.StringIO(head[: 1 << 16], newline=""), mark), score)
+        if options[mark] and score(options[mark][-1].cells) >= _SURE_SCORE:
+            return mark, options[mark]
     ranks = {mark: max((_rank(row, score) for row in rows), default=(0, 0)) for mark, rows in options.items()}
     best = max(ranks, key=ranks.__getitem__)
     if ranks[best][0] < 2:  # The header says little, so the rows must agree on their width.
@@ -98,23 +103,29 @@ def _rank(row: Row, score: HeaderScore) -> tuple[int, int]:
 
 def _agreement(rows: list[Row], score: HeaderScore) -> tuple[float, int]:
     header = header_among(rows, score)
-    below = [row for row in rows if row.number >= header.number]
+    below = [row for row in rows if row.cells and row.number >= header.number]
     width = len(header.cells)
     if width < 2 and not score(header.cells):
         return 0, width
     return sum(len(row.cells) == width for row in below) / max(len(below), 2), width
 
 
-def _table(
-    rows: Iterator[Row], score: HeaderScore, *, separator: str | None = None, sheet: str | None = None
-) -> Table:
-    top: list[Row] = []
+def _top(rows: Iterator[Row], score: HeaderScore) -> list[Row]:
+    """The rows among which the header must be."""
+    top = []
     filled = 0
     for row in rows:
         top.append(row)
         filled += any(row.cells)
-        if filled == _MAX_TITLE_ROWS:
+        if filled == _MAX_TITLE_ROWS or (any(row.cells) and score(row.cells) >= _SURE_SCORE):
             break
+    return top
+
+
+def _table(
+    rows: Iterator[Row], score: HeaderScore, *, separator: str | None = None, sheet: str | None = None
+) -> Table:
+    top = _top(rows, score)
     header = header_among(top, score)
     place = top.index(header) if top else 0
     return Table(top[:place], header, chain(top[place + 1 :], rows), separator, sheet)

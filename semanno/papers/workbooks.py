@@ -25,7 +25,8 @@ def worksheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
             content.seek(0)
         with CalamineWorkbook.from_filelike(content) as workbook:
             for name in workbook.sheet_names:
-                if rows := workbook.get_sheet_by_name(name).to_python(skip_empty_area=False):
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                if rows := sheet.to_python(skip_empty_area=False):
                     yield name, ([_text(cell) for cell in row] for row in rows)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(

@@ -266,3 +266,15 @@ def test_reading_json_lines_imports_no_other_formats_library():
     assert not {"lxml", "bibtexparser", "charset_normalizer", "pylatexenc", "pyoxigraph", "numpy"} & set(
         modules
     )
+
+
+@pytest.mark.parametrize(
+    ("start", "level", "message"),
+    [
+        ('<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">', "<rdf:Bag><rdf:li>", "nested"),
+        ("@prefix a: <a:> . a:a a:b ", "<<( a:a a:b ", "triple terms"),
+        ('{"@id": ', "[", "nested"),
+    ],
+)
+def test_deeply_nested_rdf_is_refused(start, level, message):
+    assert message in read(start + level * 5000)[1][0]

@@ -1,6 +1,7 @@
 """A paper from the cells of one row, by the field names of `columns.py`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -18,7 +19,7 @@ _SCOPUS_ID = re.compile(r"\d{6,}")
 
 def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
     get = cells.get
-    pmid = get("pubmed", "")
+    pmid, topics, categories = get("pubmed", ""), get("topics"), get("categories")
     return build_paper(
         source,
         own_id=get("id"),
@@ -36,8 +37,8 @@ def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
             "pubmed": pmid if pmid.isdigit() else None,
             **identifiers_in(get("accession"), get("url"), get("id")),
         },
-        topics=split_labels(get("topics", "")),
-        categories=split_labels(get("categories", "")),
+        topics=split_labels(topics) if topics else (),
+        categories=split_labels(categories) if categories else (),
         details={
             **cells,
             "pages": get("pages") or "-".join(filter(None, (get("first_page"), get("last_page")))),
@@ -55,16 +56,20 @@ def _authors(cells: Mapping[str, str]) -> list[Author | None]:
         ]
     if "orcids" in cells:
         authors = _with_orcids(authors, cells["orcids"])
-    return authors + [group(name) for name in cells.get("groups", "").split(";")]
+    if "groups" in cells:
+        authors += map(group, cells["groups"].split(";"))
+    return authors
 
 
 def _with_orcids(authors: list[Author | None], listing: str) -> list[Author | None]:
     """Web of Science lists "Name/ORCID" for some authors, in an order and spelling of their own."""
-    keys = [_family_and_initial(author) for author in authors]
+    places = defaultdict(list)
+    for place, author in enumerate(authors):
+        places[_family_and_initial(author)].append(place)
     for name, _, orcid in (entry.rpartition("/") for entry in listing.split(";")):
         key = _family_and_initial(person(name.strip()))
-        if key and keys.count(key) == 1:
-            authors[keys.index(key)] = with_orcid(authors[keys.index(key)], orcid)
+        if key and len(found := places[key]) == 1:
+            authors[found[0]] = with_orcid(authors[found[0]], orcid)
     return authors
 
 

@@ -37,19 +37,17 @@ _decode_own = msgspec.json.Decoder(_OwnRecord).decode
 
 def read(source: Source) -> Results:
     text = Text(source, declared=json.detect_encoding(source.head))
-    if _is_json_lines(text.head()):
+    if _is_json_lines(source.opening):
         yield from _read_lines(source, text)
     else:
         for line, value in values(text.chunks()):
             yield from _read_value(source, line, value)
 
 
-def _is_json_lines(head: str) -> bool:
+def _is_json_lines(opening: bytes) -> bool:
     """Any of the first lines will do, as the very first may be broken."""
-    lines = head.lstrip()[: 1 << 18].splitlines()[:20]
-    return not head.lstrip().startswith("[") and any(
-        line[:1] == "{" and line.rstrip()[-1] == "}" for line in lines
-    )
+    lines = opening.split(b"\n", 20)[:20]
+    return opening[:1] != b"[" and any(line[:1] == b"{" and line.rstrip()[-1:] == b"}" for line in lines)
 
 
 def _read_lines(source: Source, text: Text) -> Results:

@@ -33,8 +33,8 @@ _SECTION = re.compile(
     r"|(?:1|I)\.? +[A-Z][A-Za-z ]{3,40}$|©"
 )
 _MASTHEAD = re.compile(
-    r"(?i)^(?:(?:international )?journal of|proceedings of|research article|original (?:article|paper|research)"
-    r"|open access|arxiv:|sciencedirect|contents lists|available online)"
+    r"(?i)^(?:(?:international )?journal of|proceedings of|research article"
+    r"|original (?:article|paper|research)|open access|arxiv:|sciencedirect|contents lists|available online)"
 )
 _AFFILIATION = re.compile(
     r"(?i)@|\b(?:univ\w*|institut\w*|dep(?:t|artment)|school|college|faculty|lab(?:s|orator\w+)?|research"

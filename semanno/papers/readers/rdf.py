@@ -3,28 +3,22 @@
 Triples come in any order, so those that matter are put on disk first and gathered there.
 """
 
-import io
-import json
-import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
-from pyoxigraph import RdfFormat, parse
 
 from semanno.papers.building import build_paper
-from semanno.papers.decoding import Text
 from semanno.papers.identifiers import dblp_pid_in, identifiers_in
 from semanno.papers.kinds import kind_of
 from semanno.papers.names import dblp_person, person, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
+from semanno.papers.quads import quads_in
 from semanno.papers.scratch import scratch_database
 from semanno.papers.source import Results, Source
-from semanno.papers.xml import xml_text
 
 _PROPERTIES = {
     "http://www.w3.org/1999/02/22-rdf-syntax-ns#": "type",
@@ -51,11 +45,6 @@ _PAPER_TYPES = {
     "Informal",
 }
 _TYPES = {*_PAPER_TYPES, "EditorSignature", "AmbiguousCreator"}
-_QUAD = re.compile(
-    rb'^(?:<[^>]*+>|_:\S++) <[^>]*+> (?:<[^>]*+>|_:\S++|"(?:[^"\\]|\\.)*+"\S*+) <[^>]*+> ?\.', re.MULTILINE
-)
-_JSON_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]')
-_MAX_JSON_DEPTH = 64
 
 _Description = defaultdict[str, list[str]]
 
@@ -78,9 +67,7 @@ def read(source: Source) -> Results:
 
 
 def _statements(source: Source) -> Iterator[tuple[str, str, str]]:
-    syntax, text = _syntax_and_text(source)
-    quads: Iterator[Any] = parse(io.BufferedReader(_Utf8(text)), syntax, base_iri="file:///", lenient=True)
-    for quad in quads:
+    for quad in quads_in(source):
         name = _NAMES.get(quad.predicate.value)
         if name is None or (value := getattr(quad.object, "value", None)) is None:
             continue
@@ -90,42 +77,6 @@ def _statements(source: Source) -> Iterator[tuple[str, str, str]]:
                 continue
             name = "paper" if value in _PAPER_TYPES else name
         yield quad.subject.value, name, value
-
-
-def _syntax_and_text(source: Source) -> tuple[RdfFormat, Iterator[str]]:
-    if re.match(rb"<[?!]|<(\w+:)?RDF\b", source.opening):
-        if b"<!ENTITY" in source.opening:
-            raise InputError("The file declares XML entities, which are not expanded. Save it as Turtle.")
-        return RdfFormat.RDF_XML, xml_text(source)
-    text = Text(source, declared=json.detect_encoding(source.head))
-    if source.opening[:1] in b"[{":
-        return RdfFormat.JSON_LD, iter([_shallow(text.whole())])
-    return RdfFormat.N_QUADS if _QUAD.search(source.opening) else RdfFormat.TRIG, text.chunks()
-
-
-def _shallow(json_ld: str) -> str:
-    """Oxigraph's work grows with the square of the nesting."""
-    depth = 0
-    for mark in _JSON_MARK.finditer(json_ld):
-        depth += (mark[0] in "[{") - (mark[0] in "]}")
-        if depth > _MAX_JSON_DEPTH:
-            raise InputError(f"The JSON-LD is nested more than {_MAX_JSON_DEPTH} deep. Save it as Turtle.")
-    return json_ld
-
-
-class _Utf8(io.RawIOBase):
-    """Pieces of text as the stream of bytes that Oxigraph reads."""
-
-    def __init__(self, pieces: Iterator[str]) -> None:
-        self._pieces, self._piece = pieces, io.BytesIO()
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        while not (size := self._piece.readinto(buffer)) and (text := next(self._pieces, None)) is not None:
-            self._piece = io.BytesIO(text.encode())
-        return size
 
 
 def _described(database: sqlite3.Connection, subject: str) -> _Description:

@@ -28,7 +28,7 @@ def is_sheet(source: Source) -> bool:
     score = _scorer(source.columns)
     separator, rows = top_rows(source.opening.decode("utf-8", "replace"), score)
     header = header_among(rows, score)
-    below = [row for row in rows if row.number > header.number]
+    below = [row for row in rows if row.cells and row.number > header.number]
     if score(header.cells) > 1 or (source.columns and score(header.cells)):
         return True
     if len(header.cells) < 2 or not below or any(len(cell.split()) > 4 for cell in header.cells):
