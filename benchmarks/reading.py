@@ -49,7 +49,8 @@ def bare_json(content: bytes) -> object:
 
 def bare_sheet(content: bytes) -> object:
     if content.startswith(b"PK"):
-        return CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        return workbook.get_sheet_by_index(0, load_merged_cells=False).to_python()
     text = io.StringIO(decoded(content), newline="")
     is_wos = text.getvalue().startswith("PT\t")
     return list(

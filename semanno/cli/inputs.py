@@ -2,10 +2,9 @@
 
 import codecs
 import functools
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, BinaryIO, get_args
+from typing import Any
 
 import click
 
@@ -32,32 +31,15 @@ class Inputs:
         """Lazy. Problems go to standard error as they come."""
         if not self:
             raise click.UsageError("Name a file or folder of papers, or - for standard input.")
-        return self._papers()
+        return self.counted(self._papers())
 
-    def write_sheet(
-        self,
-        header: Sequence[str],
-        added_cells: Callable[[Iterator[Paper]], Iterable[Sequence[object]]],
-        out: BinaryIO,
-        output: Path | None,
-    ) -> None:
-        """The one sheet that was given, with columns added, in the form that the name `output` suggests."""
-        from semanno.papers.writers.sheet import SheetForm, write_sheet
-
-        if len(self.files) != 1 or self.endpoint:
-            raise click.UsageError("Name exactly one CSV, TSV or Excel file to add the columns to.")
-        suffix = output.name.lower().removesuffix(".gz").rpartition(".")[2] if output else ""
-        write_sheet(
-            self.files[0],
-            header,
-            lambda papers: added_cells(self._counted(papers)),
-            out,
-            form=next((form for form in get_args(SheetForm) if form == suffix), None),
-            columns=self.columns,
-            encoding=self.encoding,
-            on_problem=self.report,
-        )
-        self._check_any_read()
+    def counted(self, papers: Iterator[Paper]) -> Iterator[Paper]:
+        """For papers that are read some other way than by `papers`, with `report` as their handler."""
+        for paper in papers:
+            self.read += 1
+            yield paper
+        if self.skipped and not self.read:
+            raise InputError("No paper could be read.")
 
     def report(self, problem: Problem) -> None:
         self.skipped += problem.skipped
@@ -72,20 +54,11 @@ class Inputs:
             raise click.exceptions.Exit(SOME_SKIPPED)
 
     def _papers(self) -> Iterator[Paper]:
-        options: dict[str, Any] = {"columns": self.columns, "encoding": self.encoding}
-        yield from self._counted(read_papers(*self.files, on_problem=self.report, **options))
+        yield from read_papers(
+            *self.files, columns=self.columns, encoding=self.encoding, on_problem=self.report
+        )
         if self.endpoint:
-            yield from self._counted(self.endpoint(on_problem=self.report))
-        self._check_any_read()
-
-    def _counted(self, papers: Iterator[Paper]) -> Iterator[Paper]:
-        for paper in papers:
-            self.read += 1
-            yield paper
-
-    def _check_any_read(self) -> None:
-        if self.skipped and not self.read:
-            raise InputError("No paper could be read.")
+            yield from self.endpoint(on_problem=self.report)
 
 
 def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -67,6 +67,7 @@ def without_latex(text: str) -> str:
 
 def from_bibtex(text: str) -> str:
     """As `without_latex`, for text that is known to be LaTeX: braces, ties, dashes and quotes go too."""
+    text = text.replace("---", "—").replace("--", "–")
     if "~" in text:
         text = _TIE.sub(" ", text)
     if "\\" in text or "$" in text:
@@ -77,7 +78,7 @@ def from_bibtex(text: str) -> str:
         text = text.replace("{", "").replace("}", "")
     if "``" in text:
         text = text.replace("``", "“").replace("''", "”")
-    return text.replace("---", "—").replace("--", "–")
+    return text
 
 
 def _accented(match: re.Match[str]) -> str:

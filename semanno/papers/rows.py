@@ -82,7 +82,7 @@ def tables(source: Source, score: HeaderScore) -> Iterator[Table | Problem]:
 def top_rows(head: str, score: HeaderScore) -> tuple[str, list[Row]]:
     """The separator that gives the best header, and the first rows split at it."""
     options = {}
-    for mark in _SEPARATORS:
+    for mark in sorted(_SEPARATORS, key=head[:200].count, reverse=True):
         options[mark] = _top(_rows(io.StringIO(head[: 1 << 16], newline=""), mark), score)
         if options[mark] and score(options[mark][-1].cells) >= _SURE_SCORE:
             return mark, options[mark]

@@ -73,6 +73,12 @@ def test_layouts(layout):
     assert (paper.year, paper.doi) == (2021, "10.5555/one.2021")
 
 
+def test_a_title_that_starts_like_a_heading():
+    lines = [(100, 700, 17, "Abstract Interpretation of Graphs"), (60, 590, 12, "Abstract")]
+    (paper,), _ = read(pdf([*lines, (60, 575, 9, "We interpret them.")]))
+    assert (paper.title, paper.abstract) == ("Abstract Interpretation of Graphs", "We interpret them.")
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

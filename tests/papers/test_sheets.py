@@ -62,6 +62,12 @@ def test_an_unclear_title_column_lists_the_headers_and_can_be_named():
     assert "no column “Nome”" in read(content, columns={"title": "Nome"})[1][0]
 
 
+def test_scopus_rows_that_are_longer_than_their_header():
+    header = ["Title", *(f"Other {n}" for n in range(40)), "PubMed ID", "EID"]
+    (paper,), _ = read(as_csv([header, ["A", *["x"] * 41, "77", "2-s2.0-1"]]))
+    assert paper.identifiers == {"pubmed": "77", "scopus": "2-s2.0-1"}
+
+
 def test_one_column_of_titles():
     assert titles("title\nGraphs; a survey\nSecond\n", "f.csv") == ["Graphs; a survey", "Second"]
 

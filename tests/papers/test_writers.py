@@ -30,7 +30,7 @@ def test_topics_join_the_keywords_and_the_citation_stays(write):
 
 
 @each_writer
-@given(st.text(st.sampled_from('aB %&#_{}~^@,="é'), max_size=20))
+@given(st.text(st.sampled_from('aB -%&#_{}~^@,="é'), max_size=20))
 def test_users_text_stays_text(write, text):
     paper = paper_from_record(
         {"id": text, "title": f"T{text}", "authors": ["Gene and Cell Consortium", "Ford, Henry, Jr."]}

@@ -20,9 +20,11 @@ _SCOPUS_ID = re.compile(r"\d{6,}")
 def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
     get = cells.get
     pmid, topics, categories = get("pubmed", ""), get("topics"), get("categories")
+    identifiers = identifiers_in(get("accession"), get("url"), get("id"))
     return build_paper(
         source,
-        own_id=get("id"),
+        # Scopus's last columns are often out of line with its header, but the link has the id too.
+        own_id=identifiers.get("scopus") if source == "scopus" else get("id"),
         title=get("title"),
         abstract=get("abstract"),
         keywords=split_terms(get("keywords")),
@@ -33,10 +35,7 @@ def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
         index_keywords=split_terms(get("index_keywords")),
         general_terms=split_terms(get("general_terms")),
         kind=get("kind"),
-        identifiers={
-            "pubmed": pmid if pmid.isdigit() else None,
-            **identifiers_in(get("accession"), get("url"), get("id")),
-        },
+        identifiers={"pubmed": pmid if pmid.isdigit() else None, **identifiers},
         topics=split_labels(topics) if topics else (),
         categories=split_labels(categories) if categories else (),
         details={

@@ -80,6 +80,7 @@ def read(source: Source) -> Results:
     title_page = page if _has_title(page) else front
     title = _title_lines(title_page, metadata.get("Title", ""))
     below_title = title_page[title_page.index(title[-1]) + 1 :]
+    page = [line for line in page if line not in title]  # A title may start with "Abstract" too.
     abstract = joined(_section(page, _ABSTRACT) or _first_paragraph(below_title))
     margins = [line.text for line in takewhile(lambda line: line.text.lower() != "references", front)]
     yield build_paper(

@@ -14,6 +14,7 @@ _ESCAPES = str.maketrans(
 )
 _VENUE_FIELDS = {"phdthesis": "school", "mastersthesis": "school", "techreport": "institution"}
 _IN_BOOK = ("inproceedings", "incollection", "proceedings", "book")
+_DASH_PAIR = re.compile("-(?=-)")
 _NOT_IN_KEY = re.compile(r"""[\s,{}()"#%'=\\~@]+""")
 # Styles lower a title's letters unless they are in braces.
 _HAS_OWN_CAPITALS = re.compile(r"(?<![\w\\])\w+?[A-Z]\w*")
@@ -60,11 +61,8 @@ def _fields(paper: Paper, kind: str, keywords: list[str]) -> dict[str, str]:
         "author": " and ".join(map(_name, paper.authors)),
         **{name: _escaped(value) for name, value in text.items() if value},
         **{name: re.sub(r"[{}\\\s]", "", link) for name, link in links.items() if link},
-    } | (
-        {"pages": re.sub(r"\s*[-–]+\s*", "--", _escaped(pages))}
-        if (pages := paper.details.get("pages"))
-        else {}
-    )
+        "pages": re.sub(r"(?:\s*[-–](?:\{\})?)+\s*", "--", _escaped(paper.details.get("pages", ""))),
+    }
 
 
 def _name(author: Author) -> str:
@@ -76,4 +74,4 @@ def _name(author: Author) -> str:
 
 
 def _escaped(text: str) -> str:
-    return " ".join(text.split()).translate(_ESCAPES)
+    return _DASH_PAIR.sub("-{}", " ".join(text.split()).translate(_ESCAPES))
