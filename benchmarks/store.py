@@ -85,7 +85,8 @@ def bulk_add(file: Path, workspace: Workspace) -> None:
     loading = seconds(lambda: (bare.bulk_load(path=triples), bare.flush()))
     size = sum(path.stat().st_size for path in workspace.folder.rglob("*") if path.is_file()) / 2**20
     print(
-        f"add of {workspace.counts().papers:,} papers: {adding:.1f} s, {adding / (annotating + loading):.2f} times "
+        f"add of {workspace.counts().papers:,} papers: {adding:.1f} s, "
+        f"{adding / (annotating + loading):.2f} times "
         f"annotating ({annotating:.1f} s) plus a bare load ({loading:.1f} s) (target: 1.5); "
         f"peak {peak:.0f} MB (target: 2,048); {size:.0f} MB on disk"
     )

@@ -33,6 +33,10 @@ def command(
 
 
 def report(result: Added) -> None:
+    if count := result.annotated_again:
+        click.echo(
+            f"This version of the vocabulary replaced another, also on {count:,} earlier papers.", err=True
+        )
     if ids := result.shared_ids:
         some = ", ".join(ids[:5]) + (f" and {len(ids) - 5:,} more" if len(ids) > 5 else "")
         click.echo(

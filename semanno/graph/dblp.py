@@ -60,13 +60,14 @@ class DblpModel(Model):
             )
 
     def person(self, person: Person) -> Iterator[Description]:
-        in_dblp = [link(DBLP_PERSON, pid) for pid in person.values("dblp_pid")]
+        known = person.identifiers()
+        in_dblp = [link(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
         for subject in in_dblp:
             yield subject, self.interests(person)
         if any(not credit.in_dblp and not credit.author.dblp_pid for credit in person.credits):
             said = [("a", "dblp:Creator"), ("a", "dblp:Person")]
             said.append(("dblp:primaryCreatorName", text(person.full_name())))
-            said += [("dblp:orcid", link(ORCID, orcid)) for orcid in person.values("orcid")]
+            said += [("dblp:orcid", link(ORCID, orcid)) for orcid in known.get("orcid", ())]
             said += [("owl:sameAs", same) for same in in_dblp]
             yield self.minted("person", person.name), said + self.interests(person)
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from semanno.annotate.results import Run, Topic
-from semanno.graph.names import PERSON_IDENTIFIERS, topic_name, venue_name
+from semanno.graph.names import topic_name, venue_name
 from semanno.graph.resources import Person, Publication
 from semanno.graph.terms import (
     DEFAULT_BASE,
@@ -18,7 +20,7 @@ from semanno.graph.terms import (
     text,
     year,
 )
-from semanno.vocabulary import Concept, Scheme
+from semanno.vocabulary import Concept, Vocabulary
 from semanno.vocabulary.skos import skos_triples
 
 DOI = "https://doi.org/"
@@ -123,14 +125,14 @@ class Model:
             yield position, [("a", "oa:TextPositionSelector"), *offsets]
 
     def person(self, person: Person) -> Iterator[Description]:
-        known = {kind: person.values(kind) for kind in PERSON_IDENTIFIERS}
-        made = dict.fromkeys(credit.publication for credit in person.credits)
+        made = dict.fromkeys([credit.publication for credit in person.credits])
         said = [("a", "foaf:Person"), ("foaf:name", text(person.full_name()))]
-        said += [("owl:sameAs", link(ORCID, orcid)) for orcid in known["orcid"]]
-        said += [("owl:sameAs", link(DBLP_PERSON, pid)) for pid in known["dblp_pid"]]
-        said += texts("semanno:dblpName", known["dblp_name"])
-        said += texts("semanno:scopusAuthorId", known["scopus_id"])
-        if not any(known.values()):
+        if known := person.identifiers():
+            said += [("owl:sameAs", link(ORCID, orcid)) for orcid in known.get("orcid", ())]
+            said += [("owl:sameAs", link(DBLP_PERSON, pid)) for pid in known.get("dblp_pid", ())]
+            said += texts("semanno:dblpName", known.get("dblp_name", ()))
+            said += texts("semanno:scopusAuthorId", known.get("scopus_id", ()))
+        else:
             said.append(("semanno:nameBased", '"true"^^xsd:boolean'))
         said += [("foaf:made", self.minted("paper", name)) for name in made]
         said += [("foaf:knows", self.minted("person", name)) for name in person.co_authors()]
@@ -156,8 +158,13 @@ class Model:
         said += texts("semanno:setting", [f"{name}={value}" for name, value in run.settings.items()])
         yield self.minted("run", run.id), said
 
-    def vocabulary(self, scheme: Scheme, concepts: Iterable[Concept]) -> Iterator[Description]:
-        return descriptions_of(skos_triples(scheme, list(concepts)))
+    def vocabulary(self, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> Iterator[Description]:
+        """The whole of it, or `only` these concepts and all above them."""
+        if only is None:
+            return descriptions_of(
+                skos_triples(vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated)
+            )
+        return descriptions_of(skos_triples(vocabulary.scheme, _with_ancestors(vocabulary, only)))
 
     def minted(self, kind: str, name: str) -> str:
         return f"<{self.base}{kind}/{name}>"
@@ -166,3 +173,14 @@ class Model:
 def texts(predicate: str, values: Iterable[str | None]) -> list[Statement]:
     """A statement for each distinct value that is not empty."""
     return [(predicate, text(value)) for value in dict.fromkeys(values) if value]
+
+
+def _with_ancestors(vocabulary: Vocabulary, iris: Iterable[str]) -> list[Concept]:
+    """These concepts and all above them, without links that lead elsewhere."""
+    found: dict[str, Concept] = {}
+    waiting = list(iris)
+    while waiting:
+        if (iri := waiting.pop()) not in found:
+            found[iri] = vocabulary.concepts[vocabulary.numbers[iri]]
+            waiting += found[iri].broader
+    return [replace(found[iri], related=(), contributes_to=()) for iri in sorted(found)]

@@ -1,12 +1,14 @@
 """What the graph describes, whether it comes from a stream of papers or from a workspace."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import Self
 
 from msgspec import Struct
 
 from semanno.annotate.results import Topic
+from semanno.graph.names import person_identifiers
 from semanno.papers import Author, Paper
 
 INTERESTS = 10
@@ -39,7 +41,7 @@ class Credit(Struct, frozen=True, array_like=True, gc=False):
     in_dblp: bool
     team: Sequence[str]
     """Empty if it is larger than `LARGEST_TEAM`."""
-    scores: Sequence[tuple[str, Sequence[tuple[str, float]]]]
+    scores: dict[str, dict[str, float]]
     """For each scheme, the paper's concepts with their scores."""
 
 
@@ -52,24 +54,30 @@ class Person(Struct, frozen=True, gc=False):
         """In an order of their own, so that sums do not depend on the order of the input."""
         return cls(name, sorted(rows, key=lambda credit: credit.publication))
 
-    def values(self, field: str) -> list[str]:
-        """All that their papers give for a field of `Author`."""
-        return sorted({value for credit in self.credits if (value := getattr(credit.author, field))})
+    def identifiers(self) -> dict[str, list[str]]:
+        """All that their papers give, by kind. A kind that none gives is missing."""
+        pairs = {pair for credit in self.credits for pair in person_identifiers(credit.author).items()}
+        return {kind: [value for _, value in group] for kind, group in groupby(sorted(pairs), itemgetter(0))}
 
     def full_name(self) -> str:
         """The fullest spelling: accents make it longer."""
-        return max(self.values("name"), key=lambda name: len(name.encode()), default="")
+        return max([(len(credit.author.name.encode()), credit.author.name) for credit in self.credits])[1]
 
     def co_authors(self) -> list[str]:
         return sorted({person for credit in self.credits for person in credit.team} - {self.name})
 
     def interests(self) -> list[str]:
         """The concepts with the highest sums of scores."""
-        sums: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        sums: dict[str, dict[str, float]] = {}
         for credit in self.credits:
-            for scheme, scores in credit.scores:
-                of_scheme = sums[scheme]
-                for concept, score in scores:
-                    of_scheme[concept] += score
-        strongest = (sorted(each, key=each.__getitem__, reverse=True)[:INTERESTS] for each in sums.values())
-        return list(dict.fromkeys(concept for concepts in strongest for concept in concepts))
+            for scheme, scores in credit.scores.items():
+                if known := sums.get(scheme):
+                    known.update(
+                        {concept: known.get(concept, 0) + score for concept, score in scores.items()}
+                    )
+                else:
+                    sums[scheme] = dict(scores)
+        strongest: list[str] = []
+        for each in sums.values():
+            strongest += sorted(each, key=each.__getitem__, reverse=True)[:INTERESTS]
+        return list(dict.fromkeys(strongest))

@@ -12,7 +12,7 @@ import msgspec
 from semanno.annotate.results import AnnotatedPaper, Run
 from semanno.graph.model import Model
 from semanno.graph.names import paper_name, person_name, venue_name
-from semanno.graph.profiles import Profile, model_for, with_ancestors
+from semanno.graph.profiles import Profile, model_for
 from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, Publication
 from semanno.graph.syntaxes import write
 from semanno.graph.terms import DEFAULT_BASE, Description
@@ -80,7 +80,7 @@ def _descriptions(
         yield from model.venue(venue)
     for run in runs.values():
         yield from model.run(run)
-    yield from model.vocabulary(vocabulary.scheme, with_ancestors(vocabulary, concepts))
+    yield from model.vocabulary(vocabulary, concepts)
 
 
 class _People:
@@ -93,10 +93,7 @@ class _People:
     def credit(self, publication: Publication) -> None:
         paper, people = publication.paper, publication.people
         team = people if len(people) <= LARGEST_TEAM else []
-        scores = [
-            (each.scheme, [(topic.iri, topic.score) for topic in each.topics])
-            for each in publication.annotations
-        ]
+        scores = {each.scheme: {t.iri: t.score for t in each.topics} for each in publication.annotations}
         for person, author in zip(people, paper.authors, strict=True):
             credit = Credit(author, publication.name, "dblp" in paper.identifiers, team, scores)
             self._database.execute(

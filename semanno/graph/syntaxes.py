@@ -17,6 +17,7 @@ RDF_FORMATS = {
 }
 
 TURTLE_HEAD = "".join(f"@prefix {prefix}: <{iri}> .\n" for prefix, iri in PREFIXES.items()).encode()
+_WHOLE = '>"'  # How whole IRIs and plain text end.
 
 
 def write(descriptions: Iterable[Description], out: BinaryIO, syntax: str) -> None:
@@ -55,9 +56,6 @@ def _n_triples(subject: str, said: Iterable[tuple[str, str]]) -> str:
             for verb, value in said
         ]
     )
-
-
-_WHOLE = '>"'
 
 
 def _joined(pieces: Iterable[str], chunk_size: int = 1 << 18) -> Iterator[bytes]:

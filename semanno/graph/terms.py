@@ -3,22 +3,23 @@
 The model works on strings because Oxigraph parses text several times faster than Python builds its objects.
 """
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
+from json.encoder import encode_basestring
 from urllib.parse import quote, urlsplit
 
 from pyoxigraph import Literal, NamedNode, Triple
 
 from semanno.errors import SemannoError
+from semanno.vocabulary.iris import CSO_TOPICS, SEMANNO
 
 DEFAULT_BASE = "http://localhost:8000/"
 
 PREFIXES = {
     "bibo": "http://purl.org/ontology/bibo/",
-    "cso": "https://cso.kmi.open.ac.uk/topics/",
+    "cso": CSO_TOPICS,
     "dblp": "https://dblp.org/rdf/schema#",
     "dcterms": "http://purl.org/dc/terms/",
     "foaf": "http://xmlns.com/foaf/0.1/",
@@ -30,7 +31,7 @@ PREFIXES = {
     "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
     "schema": "https://schema.org/",
     "sd": "http://www.w3.org/ns/sparql-service-description#",
-    "semanno": "https://w3id.org/semanno/terms#",
+    "semanno": SEMANNO,
     "sioc": "http://rdfs.org/sioc/ns#",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "void": "http://rdfs.org/ns/void#",
@@ -45,12 +46,13 @@ Description = tuple[str, list[Statement]]
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 _NAMESPACE_AND_NAME = re.compile(r"(.*[/#])([A-Za-z][A-Za-z0-9_-]*)")
-_quoted = json.JSONEncoder(ensure_ascii=False).encode  # Turtle has all of JSON's escapes.
+_TYPE = NamedNode(PREFIXES["rdf"] + "type")
+_STRING = NamedNode(PREFIXES["xsd"] + "string")
 
 
 def text(value: str) -> str:
     """Characters that XML cannot hold become spaces, one for one, so offsets stay right."""
-    return _quoted(_NOT_IN_XML.sub(" ", value))
+    return encode_basestring(_NOT_IN_XML.sub(" ", value))  # Turtle has all of JSON's escapes.
 
 
 def link(namespace: str, identifier: str) -> str:
@@ -62,6 +64,7 @@ def integer(value: int) -> str:
     return f'"{value}"^^xsd:integer'
 
 
+@lru_cache(maxsize=1 << 12)
 def double(value: float) -> str:
     return f'"{value:g}"^^xsd:double'
 
@@ -96,13 +99,15 @@ def in_full(term: str) -> str:
 
 
 def descriptions_of(triples: Iterable[Triple]) -> Iterator[Description]:
-    """For triples of IRIs and plain or language-tagged text."""
+    """For triples with no blank nodes."""
 
     def spelt(term: object) -> str:
         if isinstance(term, Literal):
-            return text(term.value) + (f"@{term.language}" if term.language else "")
+            if term.language:
+                return f"{text(term.value)}@{term.language}"
+            return text(term.value) + ("" if term.datatype == _STRING else f"^^{term.datatype}")
         assert isinstance(term, NamedNode)
-        return named(term.value)
+        return "a" if term == _TYPE else named(term.value)
 
     for subject, group in groupby(triples, lambda triple: triple.subject):
         yield spelt(subject), [(spelt(triple.predicate), spelt(triple.object)) for triple in group]

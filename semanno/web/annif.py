@@ -95,6 +95,5 @@ def _paper(text: str) -> Paper:
 
 
 def _result(topic: Topic, vocabulary: Vocabulary, language: str | None) -> dict[str, object]:
-    labels = vocabulary.concepts[vocabulary.numbers[topic.iri]].preferred
-    label = next((label.text for label in labels if label.language == language), topic.label)
+    label = vocabulary.concepts[vocabulary.numbers[topic.iri]].label_in(language) if language else topic.label
     return {"uri": topic.iri, "label": label, "notation": None, "score": topic.score}

@@ -224,6 +224,7 @@ components:
         added: {type: integer}
         updated: {type: integer}
         unchanged: {type: integer}
+        annotated_again: {type: integer}
         shared_ids:
           description: Ids that a different paper already had. Both papers are kept.
           type: array

@@ -23,6 +23,8 @@ class Added(Struct):
     added: int = 0
     updated: int = 0
     unchanged: int = 0
+    annotated_again: int = 0
+    """Other papers, whose topics came from another version of the vocabulary."""
     shared_ids: list[str] = []
     """Ids that a different paper already had. Both papers are kept."""
 
@@ -64,6 +66,7 @@ class Addition:
             ):
                 if paper not in self._records.touched:
                     self._outdated[run].add(paper)
+                    self._summary.annotated_again += 1
 
     def _settled(self) -> Iterator[tuple[int, Paper]]:
         """Merge each touched paper's records, and yield those that need this annotator's topics."""

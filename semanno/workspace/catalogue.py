@@ -13,6 +13,7 @@ from semanno.annotate.results import Run
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.store import StorageError
 from semanno.vocabulary import Concept, Scheme, Vocabulary
+from semanno.vocabulary.concept import Deprecated
 
 FILE_NAME = "catalogue.sqlite"
 FORMAT_VERSION = 1
@@ -85,18 +86,23 @@ class Catalogue:
         ]
 
     def vocabulary(self, scheme: str) -> Vocabulary:
-        sql = "SELECT name, digest, about, concepts FROM vocabulary WHERE scheme = ?"
-        name, digest, about, concepts = self.execute(sql, [scheme]).fetchone()
-        decode = msgspec.json.decode
-        return Vocabulary(name, decode(about, type=Scheme), decode(concepts, type=list[Concept]), digest)
+        sql = "SELECT name, digest, about, concepts, deprecated FROM vocabulary WHERE scheme = ?"
+        name, digest, about, concepts, deprecated = self.execute(sql, [scheme]).fetchone()
+        return Vocabulary(
+            name,
+            msgspec.json.decode(about, type=Scheme),
+            msgspec.json.decode(concepts, type=list[Concept]),
+            digest,
+            deprecated=msgspec.json.decode(deprecated, type=list[Deprecated]),
+        )
 
     def save_vocabulary(self, vocabulary: Vocabulary) -> None:
-        scheme = vocabulary.scheme
+        contents = map(as_json, (vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated))
         self.execute(
-            "INSERT INTO vocabulary VALUES (?, ?, ?, ?, ?) ON CONFLICT (scheme) DO UPDATE SET "
-            "name = excluded.name, digest = excluded.digest, "
-            "about = excluded.about, concepts = excluded.concepts",
-            (scheme.iri, vocabulary.name, vocabulary.digest, as_json(scheme), as_json(vocabulary.concepts)),
+            "INSERT INTO vocabulary VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (scheme) DO UPDATE SET "
+            "name = excluded.name, digest = excluded.digest, about = excluded.about, "
+            "concepts = excluded.concepts, deprecated = excluded.deprecated",
+            (vocabulary.scheme.iri, vocabulary.name, vocabulary.digest, *contents),
         )
 
     def redirect(self, kind: str, old: str, new: str) -> None:

@@ -1,5 +1,6 @@
 """One paper from all the records of it."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,9 +23,10 @@ def merged(records: Sequence[Paper]) -> Paper:
         name: max((source[name] for source in sources if name in source), key=_richness)
         for name in set().union(*sources)
     }
-    fields["identifiers"] = dict(
-        sorted(dict(pair for r in records for pair in r.identifiers.items()).items())
-    )
+    for name in ("identifiers", "details"):
+        fields[name] = dict(
+            sorted(ChainMap(*(getattr(record, name) for record in reversed(records))).items())
+        )
     fields["id"], fields["source"] = sources[0].get("id", ""), sources[0].get("source", "")
     authors = fields.get("authors", ())
     for source in sources:

@@ -45,6 +45,18 @@ class People:
         identifiers = person_identifiers(author)
         if not identifiers:
             return person_name(author)
+        return self._seen_before(identifiers) or self._linked(identifiers) or person_name(author)
+
+    def _seen_before(self, identifiers: dict[str, str]) -> str | None:
+        """The same identifiers link nobody new. This keeps a prolific author from taking quadratic time."""
+        tests = " AND ".join(f"{kind} = ?" for kind in identifiers)
+        others = "".join(f" AND {kind} IS NULL" for kind in PERSON_IDENTIFIERS if kind not in identifiers)
+        sql = f"SELECT person FROM authorship WHERE {tests}{others} LIMIT 1"
+        person: str | None = self._catalogue.value(sql, *identifiers.values())
+        return person
+
+    def _linked(self, identifiers: dict[str, str]) -> str | None:
+        """The person with any of them. If there are several who agree, they become one."""
         known: Identifiers = {kind: {value} for kind, value in identifiers.items()}
         same: list[str] = []
         for person in self._sharing_one_of(identifiers):
@@ -54,7 +66,7 @@ class People:
                 known = {kind: known.get(kind, set()) | theirs.get(kind, set()) for kind in known | theirs}
         for other in same[1:]:
             self._merge(other, into=same[0])
-        return same[0] if same else person_name(author)
+        return same[0] if same else None
 
     def _sharing_one_of(self, identifiers: dict[str, str]) -> list[str]:
         column = self._catalogue.column

@@ -9,7 +9,6 @@ from msgspec import Struct
 from semanno.annotate.results import Topic
 from semanno.graph import store
 from semanno.graph.model import Model
-from semanno.graph.profiles import with_ancestors
 from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, Publication
 from semanno.graph.terms import Description
 from semanno.papers import Author
@@ -56,12 +55,9 @@ class Projection:
             venues=column("SELECT DISTINCT venue FROM paper WHERE venue IS NOT NULL ORDER BY venue"),
             runs=self._runs,
         )
-        for stored in self._catalogue.vocabularies():
-            vocabulary = self._catalogue.vocabulary(stored.scheme.iri)
-            concepts = vocabulary.concepts
-            if not whole_vocabularies:
-                concepts = with_ancestors(vocabulary, self._concepts_used(stored.scheme.iri))
-            yield from self._model.vocabulary(vocabulary.scheme, concepts)
+        for scheme in column("SELECT scheme FROM vocabulary ORDER BY scheme"):
+            only = None if whole_vocabularies else self._concepts_used(scheme)
+            yield from self._model.vocabulary(self._catalogue.vocabulary(scheme), only)
 
     def _is_mostly_stale(self, changes: Changes) -> bool:
         """Deleting a paper's triples takes several times as long as loading them."""
@@ -73,8 +69,7 @@ class Projection:
             changes.papers, changes.people, changes.venues, changes.runs & set(self._runs)
         )
         for scheme in changes.new_schemes:
-            vocabulary = self._catalogue.vocabulary(scheme)
-            yield from self._model.vocabulary(vocabulary.scheme, vocabulary.concepts)
+            yield from self._model.vocabulary(self._catalogue.vocabulary(scheme))
 
     def _resources(
         self, papers: Iterable[str], people: Iterable[str], venues: Iterable[str], runs: Iterable[str]
@@ -125,11 +120,9 @@ class Projection:
             )
         return Person.of(name, found)
 
-    def _scores(self, paper: int) -> list[tuple[str, list[tuple[str, float]]]]:
+    def _scores(self, paper: int) -> dict[str, dict[str, float]]:
         rows = self._catalogue.execute("SELECT scheme, topics FROM annotation WHERE paper = ?", [paper])
-        return [
-            (scheme, [(each.iri, each.score) for each in _decode_scores(topics)]) for scheme, topics in rows
-        ]
+        return {scheme: {each.iri: each.score for each in _decode_scores(topics)} for scheme, topics in rows}
 
     def _concepts_used(self, scheme: str) -> set[str]:
         rows = self._catalogue.execute("SELECT topics FROM annotation WHERE scheme = ?", [scheme])

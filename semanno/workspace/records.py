@@ -28,6 +28,7 @@ class Records:
     def __init__(self, catalogue: Catalogue, changes: Changes) -> None:
         self._catalogue = catalogue
         self._changes = changes
+        self._just_read: set[str] = set()
         self.touched: set[int] = set()
         """The papers whose records have to be merged again."""
         self.shared_ids: dict[str, None] = {}
@@ -35,22 +36,25 @@ class Records:
 
     def put(self, record: Paper) -> None:
         execute, content = self._catalogue.execute, as_json(record)
-        row = _Row(record.id or digest(content), record.source, digest(content), content)
+        fingerprint = digest(content)
+        row = _Row(record.id or fingerprint, record.source, fingerprint, content)
+        self._just_read.add(fingerprint)
         namesake = "FROM record WHERE id = ? AND source = ?"
         if same := execute(f"SELECT number, paper {namesake} AND digest = ?", row[:3]).fetchone():
             self._make_latest(*same)
             return
-        sql = f"SELECT number, paper {namesake} ORDER BY number DESC LIMIT {_NAMESAKES_COMPARED}"
-        namesakes = dict(execute(sql, row[:2]))
-        corrected = next((number for number in namesakes if corrects(record, self._record(number))), None)
-        if corrected is None:
-            paper = self._file(record, row, home=None)
-            if set(namesakes.values()) - {paper}:
-                self.shared_ids[record.id] = None
-        else:
-            execute("DELETE FROM record WHERE number = ?", [corrected])
-            self.touched.add(namesakes[corrected])
-            self._file(record, row, home=namesakes[corrected])
+        sql = f"SELECT number, paper, digest {namesake} ORDER BY number DESC LIMIT {_NAMESAKES_COMPARED}"
+        namesakes = execute(sql, row[:2]).fetchall()
+        home = None
+        for number, paper, earlier in namesakes:
+            if home in (None, paper) and corrects(record, self._record(number)):
+                self.touched.add(home := paper)
+                # Two versions in one input are both kept, so that reading it again finds both.
+                if earlier not in self._just_read:
+                    execute("DELETE FROM record WHERE number = ?", [number])
+        filed_under = self._file(record, row, home=home)
+        if home is None and any(paper != filed_under for _, paper, _ in namesakes):
+            self.shared_ids[record.id] = None
 
     def of(self, paper: int) -> list[Paper]:
         contents = self._catalogue.column("SELECT content FROM record WHERE paper = ? ORDER BY number", paper)

@@ -4,8 +4,9 @@
 CREATE TABLE setting (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
 -- The active version of each vocabulary, whole, so that the graph can be rebuilt without its file.
+-- Concepts are arrays, so their classes may gain fields only at the end, and with defaults.
 CREATE TABLE vocabulary (scheme TEXT PRIMARY KEY, name TEXT NOT NULL, digest TEXT NOT NULL,
-                         about TEXT NOT NULL, concepts TEXT NOT NULL);
+                         about TEXT NOT NULL, concepts TEXT NOT NULL, deprecated TEXT NOT NULL);
 
 CREATE TABLE run (id TEXT PRIMARY KEY, content TEXT NOT NULL);
 

@@ -18,7 +18,6 @@ from tests.graph.samples import (
     assert_in_step,
     column,
     small_annotator,
-    stored,
 )
 
 PAPER_IRIS = "SELECT ?p { ?p a sioc:Post }"
@@ -58,6 +57,12 @@ def test_a_corrected_record_replaces_its_earlier_self(first, corrected, workspac
     assert column(workspace, TITLES) == [corrected.title]
     assert column(workspace, ABSTRACTS) == list(filter(None, [corrected.abstract]))
     assert len(column(workspace, PEOPLE)) == len(corrected.authors)
+
+
+def test_a_record_that_a_file_repeats_with_less_in_it_loses_nothing(workspace, add):
+    records = [LINKED, replace(BARE, year=2020)]
+    assert (add(*records), add(*records)) == (Added(added=1), Added(unchanged=1))
+    assert column(workspace, "SELECT ?year { [] bibo:doi [] ; dcterms:issued ?year }") == ["2020"]
 
 
 def test_two_files_that_number_their_papers_alike_lose_none(workspace, add):
@@ -171,9 +176,9 @@ def test_the_graph_stays_true_whatever_comes_and_goes(steps):
         for records in steps:
             workspace.add(records, annotator=small_annotator())
             assert_in_step(workspace)
-        before = stored(workspace)
-        assert not workspace.add(steps[-1][-1:], annotator=small_annotator()).added
-        assert stored(workspace) == before
+        before = workspace.settings().generation
+        workspace.add(steps[-1], annotator=small_annotator())
+        assert workspace.settings().generation == before
         first, *others = column(workspace, PAPER_IRIS)
         workspace.remove(first)
         assert_in_step(workspace)

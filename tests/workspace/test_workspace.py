@@ -76,12 +76,15 @@ def test_a_changed_text_gets_new_topics_from_every_vocabulary(workspace, add, tm
     copy.unlink()
     add(replace(LINKED, title=NEURAL.title))
     assert topics(workspace, "Crops") == ["https://example.org/crops/rice"]
+    workspace.rebuild()
+    assert column(workspace, "SELECT ?label { [] owl:deprecated true ; skos:prefLabel ?label }") == ["corn"]
+    assert workspace.validate() == []
 
 
 def test_a_new_version_of_a_vocabulary_replaces_the_old_for_all_papers(filled, add, tmp_path):
     newer = tmp_path / "fields-2.ttl"
     newer.write_text(FIELDS.read_text().replace(":neural ", ":nets "))
-    add(LINKED, annotator=Annotator(newer))
+    assert add(LINKED, annotator=Annotator(newer)) == Added(updated=1, annotated_again=2)
     assert FIELD + "nets" in topics(filled, "Fields")
     assert FIELD + "neural" not in str(stored(filled))
 
