@@ -13,7 +13,13 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from scripts.ranker.examples import OTHER_VOCABULARIES, cso_examples, other_examples, other_vocabulary
+from scripts.ranker.examples import (
+    OTHER_VOCABULARIES,
+    gold_examples,
+    model_made_examples,
+    other_examples,
+    other_vocabulary,
+)
 from scripts.ranker.fitting import fit_cso, fit_general
 from semanno.annotate import AnnotatedPaper, Annotator
 from semanno.annotate.writers import write_jsonl
@@ -47,10 +53,12 @@ def report(name: str, results: Results, vocabulary: Vocabulary, folder: Path | N
 
 
 def main(data: Path, folder: Path | None = None) -> None:
-    cso, examples = load_vocabulary("cso"), cso_examples(data)
+    cso, gold, model_made = load_vocabulary("cso"), gold_examples(data), model_made_examples(data)
     whole, titles = Results(), Results()
     for number, paper in enumerate(read_papers(data / "cso/dev.jsonl")):
-        annotator = Annotator(cso, ranker=fit_cso([each.without(np.array([number])) for each in examples]))
+        annotator = Annotator(
+            cso, ranker=fit_cso([each.without(np.array([number])) for each in gold] + model_made)
+        )
         whole += annotated(annotator, [paper])
         titles += annotated(annotator, [replace(paper, abstract=None, keywords=())])
     report("cso", whole, cso, folder)
@@ -58,7 +66,7 @@ def main(data: Path, folder: Path | None = None) -> None:
 
     others = {name: other_examples(data, name) for name in OTHER_VOCABULARIES}
     for name in others:
-        ranker = fit_general(examples, [each for other, each in others.items() if other != name])
+        ranker = fit_general(gold + model_made, [each for other, each in others.items() if other != name])
         vocabulary = other_vocabulary(data, name)
         papers = list(read_papers(data / "vocabularies" / name / "dev.jsonl.gz"))
         report(f"{name}-unseen", annotated(Annotator(vocabulary, ranker=ranker), papers), vocabulary, folder)

@@ -1,1 +1,45 @@
 """Give research papers topics from an ontology and publish them as linked data."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from semanno.annotate import AnnotatedPaper, Annotator, Evidence, Topic
+    from semanno.errors import SemannoError
+    from semanno.evaluation import evaluate
+    from semanno.graph import to_graph, write_rdf
+    from semanno.papers import Author, Paper, Problem, read_papers
+    from semanno.vocabulary import Vocabulary, load_vocabulary
+    from semanno.workspace import Workspace
+
+__all__ = [
+    "AnnotatedPaper",
+    "Annotator",
+    "Author",
+    "Evidence",
+    "Paper",
+    "Problem",
+    "SemannoError",
+    "Topic",
+    "Vocabulary",
+    "Workspace",
+    "evaluate",
+    "load_vocabulary",
+    "read_papers",
+    "to_graph",
+    "write_rdf",
+]
+
+_LIGHTEST_FIRST = ("errors", "papers", "vocabulary", "annotate", "evaluation", "graph", "workspace")
+
+
+def __getattr__(name: str) -> object:
+    """Names are imported on use, so that a command loads only what it needs."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    packages = (import_module(f"{__name__}.{package}") for package in _LIGHTEST_FIRST)
+    return next(getattr(package, name) for package in packages if hasattr(package, name))
+
+
+def __dir__() -> list[str]:
+    return __all__

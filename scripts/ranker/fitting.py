@@ -18,18 +18,22 @@ _NAMED_DEPARTURE = 0.5
 
 
 def fit_cso(cso: Sequence[Examples]) -> Ranker:
-    return _ranker(cso[0].names, *_fit(cso, _CSO_RIDGE))
+    return _calibrated(*_fit(cso, _CSO_RIDGE), cso[:1])
 
 
 def fit_general(cso: Sequence[Examples], others: Sequence[Examples]) -> Ranker:
-    """All vocabularies decide the order of topics. CSO sets the scale, as only its raters marked every topic."""
-    named, implied = _fit([*cso, *others], _GENERAL_RIDGE)
-    features, targets, weights = _stacked(cso)
-    is_named = features[:, cso[0].names.index("named")]
-    logits = np.where(is_named, features @ named, features @ implied)
+    """All vocabularies decide the order of topics. CSO sets the scale: only there is every topic marked."""
+    return _calibrated(*_fit([*cso, *others], _GENERAL_RIDGE), cso)
+
+
+def _calibrated(named: Values, implied: Values, sets: Sequence[Examples]) -> Ranker:
+    """The same order, with scores that are probabilities on `sets` (Platt scaling)."""
+    names = sets[0].names
+    features, targets, weights = _stacked(sets)
+    logits = np.where(features[:, names.index("named")], features @ named, features @ implied)
     slope, shift = _logistic(np.stack([logits, np.ones(len(logits))], axis=1), targets, weights, np.zeros(2))
-    constant = shift * (np.array(cso[0].names) == "constant")
-    return _ranker(cso[0].names, slope * named + constant, slope * implied + constant)
+    scaled = (slope * each + shift * (np.array(names) == "constant") for each in (named, implied))
+    return Ranker(*(dict(zip(names, each.round(4).tolist(), strict=True)) for each in scaled), CUT_OFF)
 
 
 def _fit(sets: Sequence[Examples], ridge: float) -> tuple[Values, Values]:
@@ -71,10 +75,3 @@ def _logistic(table: Values, targets: Values, weights: Values, ridges: Values) -
         curvature = (table.T * (weights * scores * (1 - scores))) @ table + np.diag(ridges)
         fitted -= np.linalg.solve(curvature, table.T @ (weights * (scores - targets)) + ridges * fitted)
     return fitted
-
-
-def _ranker(names: Sequence[str], named: Values, implied: Values) -> Ranker:
-    named_weights, implied_weights = (
-        dict(zip(names, w.round(4).tolist(), strict=True)) for w in (named, implied)
-    )
-    return Ranker(named_weights, implied_weights, CUT_OFF)

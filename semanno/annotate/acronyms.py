@@ -101,5 +101,4 @@ def _fits(
     first, end = compiled.first_part[concepts], compiled.first_part[concepts + 1]
     is_bare = compiled.part_stems.indptr[end] - compiled.part_stems.indptr[first] <= end - first
     cosines = np.vecdot(unit_rows(sums), compiled.vectors[concepts])
-    fits: Flags = cosines > np.where(is_bare, _SAME_AS_BARE, _SAME_AS_SPELT_OUT)
-    return fits
+    return cosines > np.where(is_bare, _SAME_AS_BARE, _SAME_AS_SPELT_OUT)

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from semanno.annotate.evidence import evidence_of
 from semanno.annotate.ranker import Ranker
 from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
 from semanno.annotate.selection import Broader, Selection, Selector
+from semanno.errors import SemannoError
 from semanno.papers import Paper, paper_from_text
 from semanno.text.arrays import split_by
 from semanno.text.model import Model
@@ -78,8 +80,10 @@ class Annotator:
 
     def stream(self, papers: Iterable[Paper | str]) -> Iterator[AnnotatedPaper]:
         """Lazily and in order, in memory that does not grow with their number."""
-        for batch in batches(paper_from_text(p) if isinstance(p, str) else p for p in papers):
-            yield from self._annotate_batch(batch)
+        if isinstance(papers, str | Paper):
+            raise SemannoError("stream takes many papers. Give one to annotate, and a file to read_papers.")
+        each = (paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
+        return chain.from_iterable(map(self._annotate_batch, batches(each)))
 
     def _select(self, selection: Selection) -> None:
         self.selection = selection

@@ -113,8 +113,7 @@ class Batch:
     @cached_property
     def is_lower_case(self) -> Flags:
         """For each field, whether it has no capital at all, and so cannot mark an acronym."""
-        is_lower: Flags = self._per_field(self.words.case != LOWER_CASE) == 0
-        return is_lower
+        return self._per_field(self.words.case != LOWER_CASE) == 0
 
     def _per_field(self, flags: Flags) -> Numbers:
         return np.bincount(self.token_field[flags], minlength=len(self.field_role))

@@ -34,16 +34,14 @@ class Mentions:
         is_new_span = (np.diff(self.starts, prepend=-1) != 0) | (np.diff(self.ends, prepend=-1) != 0)
         ends = self.ends[is_new_span]
         reached_before = np.maximum.accumulate(np.append(0, ends))[:-1]
-        nested: Flags = (ends <= reached_before)[np.cumsum(is_new_span) - 1]
-        return nested
+        return (ends <= reached_before)[np.cumsum(is_new_span) - 1]
 
     def fills_keyword(self, batch: Batch) -> Flags:
         fields = batch.token_field[self.starts]
         is_whole = (self.starts == batch.field_start[fields]) & (
             self.ends + 1 == batch.field_start[fields + 1]
         )
-        fills: Flags = is_whole & (batch.field_role[fields] >= FIRST_KEYWORD)
-        return fills
+        return is_whole & (batch.field_role[fields] >= FIRST_KEYWORD)
 
 
 def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
@@ -54,7 +52,11 @@ def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
         is_label = np.flatnonzero(end > first)
         phrases, senses = spread(first[is_label], end[is_label])
         found.append(Mentions(starts[is_label[phrases]], starts[is_label[phrases]] + length, senses))
-    mentions = Mentions.in_order(*found)
+    return Mentions.in_order(*found)
+
+
+def without_lookalikes(mentions: Mentions, batch: Batch, labels: LabelIndex) -> Mentions:
+    """Less those that only have a label's letters: "saw" for SAW, or characters of other Chinese words."""
     has_its_case = _apparent_case(mentions, batch) >= labels.least_case[mentions.senses]
     return mentions[has_its_case & ~_cuts_chinese_word(mentions, batch)]
 

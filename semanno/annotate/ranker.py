@@ -47,5 +47,4 @@ class Ranker(Struct, frozen=True, dict=True):
             logits[rows] = sum(terms)
         lags = homonym_lags(candidates)
         discounts = np.where(lags > 0, _LOSING_HOMONYM * np.exp(-_PER_LAG * lags), 1)
-        scores: Values = discounts / (1 + np.exp(-logits))
-        return scores
+        return discounts / (1 + np.exp(-logits))

@@ -19,8 +19,7 @@ Vectors = NDArray[np.float32]
 def unit_rows(vectors: Vectors) -> Vectors:
     """Each row at length one; a row of zeros stays."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))
-    units: Vectors = vectors / np.maximum(lengths, 1e-9)[:, None]
-    return units
+    return vectors / np.maximum(lengths, 1e-9)[:, None]
 
 
 def spread(starts: Numbers, ends: Numbers) -> tuple[Numbers, Numbers]:

@@ -83,16 +83,14 @@ def _common_vectors(encoder: SentenceEncoder, words: list[str]) -> Vectors:
     if not path.exists():
         with drafted(path) as draft, draft.open("wb") as file:
             np.save(file, encoder.encode(words, task="Learning common words").astype(np.float16))
-    vectors: Vectors = np.load(path).astype(np.float32)
-    return vectors
+    return np.load(path).astype(np.float32)
 
 
 def _whitened(vectors: Vectors) -> Vectors:
     """Damp the directions that many lone words share: in a sum they would drown the rest."""
     variances, axes = np.linalg.eigh(vectors.T @ vectors)
     damped = vectors @ ((axes * (variances + variances.mean() / 10) ** -_WHITENING) @ axes.T)
-    scaled: Vectors = damped * (_START_LENGTH / np.sqrt(np.vecdot(damped, damped)).mean())
-    return scaled
+    return damped * (_START_LENGTH / np.sqrt(np.vecdot(damped, damped)).mean())
 
 
 def _unit_bags(bags: csr_array) -> csr_array:

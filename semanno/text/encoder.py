@@ -52,8 +52,7 @@ class SentenceEncoder:
             "token_type_ids": np.zeros_like(ids),
         }
         states = self._session.run(None, {i.name: offered[i.name] for i in self._session.get_inputs()})[0]
-        mean: NDArray[np.float32] = states.mean(axis=1)
-        return mean
+        return states.mean(axis=1)
 
     @cached_property
     def _tokenizer(self) -> CompiledTokenizer:

@@ -47,10 +47,13 @@ _HOW_TO_COPY = (
 
 
 def _downloaded(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    # `hf_hub_download` sends a request even for a file that it has.
+    if isinstance(cached := try_to_load_from_cache(NAME, name, revision=REVISION), str):
+        return Path(cached)
     try:
-        # With a commit as the revision, a file that is in the cache costs no request.
         return Path(hf_hub_download(NAME, name, revision=REVISION))
     except Exception as error:  # The client's errors for a failed transfer share no base class.
         raise SemannoError(

@@ -22,6 +22,7 @@ class Tokens:
     starts: NDArray[np.intp]
     ends: NDArray[np.intp]
     is_ideograph: NDArray[np.bool_]
+    follows_hyphen: NDArray[np.bool_]
 
 
 def tokenize(text: str) -> Tokens:
@@ -39,7 +40,8 @@ def tokenize(text: str) -> Tokens:
     # Let `str.split` make the strings: it is several times faster than slicing or a regular expression.
     touching = starts[1:][starts[1:] == ends[:-1]]
     spaced = np.insert(np.where(in_token, codes, ord(" ")), touching + 1, ord(" "))
-    return Tokens(spaced.tobytes().decode("utf-32-le").split(), starts, ends, kinds[starts + 1] == _IDEOGRAPH)
+    words = spaced.tobytes().decode("utf-32-le").split()
+    return Tokens(words, starts, ends, kinds[starts + 1] == _IDEOGRAPH, kinds[starts] == _HYPHEN)
 
 
 def split_texts(texts: list[str]) -> list[list[str]]:
