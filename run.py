@@ -27,8 +27,7 @@ def install(extras: str) -> None:
     print(f"Installing semanno into {ENVIRONMENT} …", file=sys.stderr)
     if not shutil.which("pip", path=PROGRAMS):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    # Python compiles a module when it is first imported, and most never are.
-    pip = [PROGRAMS / "python", "-m", "pip", "install", "--no-compile", "--disable-pip-version-check"]
+    pip = [PROGRAMS / "python", "-m", "pip", "install", "--disable-pip-version-check"]
     if subprocess.run([*pip, "--editable", f"{ROOT}{extras}"], stdout=sys.stderr).returncode:
         sys.exit("The installation failed; pip gives the reason above.")
     stamp.write_text(digest)

@@ -1,7 +1,6 @@
 """Acronyms that a paper defines: there, they mean what the paper says."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,34 +16,16 @@ _LONGEST_ACRONYM = 10
 _SAME_AS_BARE = 0.25
 _SAME_AS_SPELT_OUT = 0.7
 
-
-class Definition(NamedTuple):
-    """The token of an acronym, and the tokens that spell it out."""
-
-    acronym: int
-    start: int
-    end: int
+# The token of an acronym, and the start and end of the tokens that spell it out.
+Use = tuple[int, int, int]
 
 
 def with_defined_acronyms(mentions: Mentions, batch: Batch, compiled: CompiledVocabulary) -> Mentions:
     """Each use of a defined acronym mentions what its long form does, and loses any unrelated sense."""
-    capitals = np.flatnonzero(batch.words.case == CAPITALS)
-    names = [
-        (paper, batch.tokens.words[token].removesuffix("s"))
-        for token, paper in zip(capitals.tolist(), batch.paper_of(capitals).tolist(), strict=True)
-    ]
-    definitions: dict[tuple[int, str], Definition] = {}
-    for name, token in zip(names, capitals.tolist(), strict=True):
-        if name not in definitions and (definition := _definition(token, batch.tokens.words)):
-            definitions[name] = definition
-    uses = [
-        (t, *definitions[name][1:])
-        for t, name in zip(capitals.tolist(), names, strict=True)
-        if name in definitions
-    ]
+    uses = _uses(batch)
     if not uses:
         return mentions
-    tokens, starts, ends = np.array(uses).T
+    tokens, starts, ends = map(np.array, zip(*uses, strict=True))
 
     outermost = mentions[~mentions.is_nested()]
     use, inside = spread(np.searchsorted(outermost.starts, starts), np.searchsorted(outermost.starts, ends))
@@ -65,18 +46,39 @@ def with_defined_acronyms(mentions: Mentions, batch: Batch, compiled: CompiledVo
     return Mentions.in_order(mentions[kept], inherited)
 
 
-def _definition(token: int, words: list[str]) -> Definition | None:
+def _uses(batch: Batch) -> list[Use]:
+    words = batch.tokens.words
+    capitals = np.flatnonzero(batch.words.case == CAPITALS)
+    names = list(
+        zip(
+            batch.paper_of(capitals).tolist(),
+            (words[t].removesuffix("s") for t in capitals.tolist()),
+            strict=True,
+        )
+    )
+    long_forms: dict[tuple[int, str], tuple[int, int]] = {}
+    for name, token in zip(names, capitals.tolist(), strict=True):
+        is_at_bracket = words[token - 1] == "(" or words[token + 1] == "("
+        if is_at_bracket and name not in long_forms and (long_form := _long_form(token, words)):
+            long_forms[name] = long_form
+    return [
+        (t, *long_forms[name]) for t, name in zip(capitals.tolist(), names, strict=True) if name in long_forms
+    ]
+
+
+def _long_form(token: int, words: list[str]) -> tuple[int, int] | None:
     """After Schwartz and Hearst (2003): the fewest words beside the brackets that hold the letters in order."""
     acronym = words[token]
     if len(acronym) > _LONGEST_ACRONYM:
         return None
-    for start, end in _long_forms(token, words, most=2 * len(acronym) + 1):
-        if words[start][0].lower() == acronym[0].lower() and abbreviates(acronym, words[start:end]):
-            return Definition(token, start, end)
+    initial = acronym[0].lower()
+    for start, end in _spans_beside(token, words, most=2 * len(acronym) + 1):
+        if words[start][0].lower() == initial and abbreviates(acronym, words[start:end]):
+            return start, end
     return None
 
 
-def _long_forms(token: int, words: list[str], *, most: int) -> Iterator[tuple[int, int]]:
+def _spans_beside(token: int, words: list[str], *, most: int) -> Iterator[tuple[int, int]]:
     if words[token - 1] == "(" and words[token + 1] in "),;":
         for start in range(token - 2, max(token - 2 - most, -1), -1):
             if not words[start].isalnum():

@@ -16,7 +16,7 @@ TITLE, ABSTRACT, FIRST_KEYWORD = range(3)
 
 _END_OF_FIELD = "\0"  # A token that is in no label.
 _MAX_PAPERS = 1000
-_MAX_CHARACTERS = 400_000
+_MAX_CHARACTERS = 200_000
 _HEADLINE_WEIGHT = 3
 _REPEAT_DAMPING = 0.85
 
@@ -63,9 +63,10 @@ class Batch:
         self.field_start = np.searchsorted(self.tokens.starts, self.field_offset)
         """Each field's first token, and at last the number of tokens."""
         self.token_field = np.repeat(np.arange(len(fields)), np.diff(self.field_start))
+        self._token_paper = self.field_paper[self.token_field]
 
     def paper_of(self, tokens: Numbers) -> Numbers:
-        return self.field_paper[self.token_field[tokens]]
+        return self._token_paper.take(tokens)
 
     def role_of(self, tokens: Numbers) -> Numbers:
         return self.field_role[self.token_field[tokens]]

@@ -15,7 +15,7 @@ from semanno.text.model import Model
 from semanno.vocabulary import Vocabulary
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 4
+VERSION = 5
 
 
 TRAITS = (

@@ -17,6 +17,7 @@ from semanno.text.model import Model
 from semanno.text.tokens import split_texts
 from semanno.vocabulary import Concept, Vocabulary
 
+_DIMENSIONS = 224
 _PARENT_SHARE = 0.35
 _DEFINITION_SHARE = 0.7
 _DEFINITION_WORDS = 40
@@ -32,6 +33,9 @@ def compile_vocabulary(vocabulary: Vocabulary, model: Model) -> CompiledVocabula
 
     wordings = list(Wordings(concepts, encoder.words()))
     lexicon = distil(encoder, texts, targets, matched=(word for each in wordings for word in each.words))
+    axes = _main_axes(vectors, lexicon)
+    vectors, contexts = unit_rows(vectors @ axes), unit_rows(contexts @ axes)
+    lexicon = replace(lexicon, vectors=lexicon.vectors @ axes)
     parts = [dict.fromkeys(part for label in c.labels for part in label_parts(label.text)) for c in concepts]
     first_part = np.cumsum([0, *map(len, parts)])
     part_stems = _stem_shares([part for each in parts for part in each], lexicon)
@@ -74,6 +78,14 @@ def _meanings(vocabulary: Vocabulary, encoder: SentenceEncoder) -> tuple[Vectors
     encoded = encoder.encode(texts, task=f"Learning the labels of {vocabulary.name}")
     own = unit_rows(csr_array((np.array(weights, np.float32), (owners, range(len(texts))))) @ encoded)
     return own, texts + [text for _, text in unread], np.vstack([encoded, own[[n for n, _ in unread]]])
+
+
+def _main_axes(vectors: Vectors, lexicon: Lexicon) -> Vectors:
+    """The directions in which concepts, and to a lesser degree words, differ most. Shorter vectors are faster."""
+    spread = vectors.T @ vectors / len(vectors) + 0.3 * lexicon.vectors.T @ lexicon.vectors / len(
+        lexicon.vectors
+    )
+    return np.linalg.eigh(spread)[1][:, -_DIMENSIONS:].copy()
 
 
 def _readable_labels(concept: Concept, encoder: SentenceEncoder) -> list[str]:

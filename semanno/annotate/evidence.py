@@ -9,6 +9,7 @@ from semanno.text.arrays import Numbers, best_first, split_by, stable_order
 
 _HINTS_SHOWN = 3
 _FIELD_NAMES = np.array(["title", "abstract", "keywords"], dtype=object)
+_NO_INDEX = np.array(None)
 
 
 def evidence_of(chosen: Numbers, candidates: Candidates) -> list[list[Evidence]]:
@@ -58,6 +59,6 @@ def _quoted(first_tokens: Numbers, end_tokens: Numbers, batch: Batch) -> list[Ev
             (starts - offsets).tolist(),
             (ends - offsets).tolist(),
             [text[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)],
-            [role - FIRST_KEYWORD if role >= FIRST_KEYWORD else None for role in roles.tolist()],
+            np.where(roles >= FIRST_KEYWORD, roles - FIRST_KEYWORD, _NO_INDEX).tolist(),
         )
     )

@@ -6,7 +6,7 @@ import numpy as np
 
 from semanno.annotate.batch import FIRST_KEYWORD, Batch
 from semanno.annotate.label_index import LabelIndex
-from semanno.text.arrays import Flags, Numbers, best_first, spread
+from semanno.text.arrays import Flags, Numbers, best_first, spread, starts_run
 from semanno.text.chinese import word_edges
 from semanno.text.lexicon import CAPITALISED, CAPITALS
 
@@ -31,7 +31,7 @@ class Mentions:
 
     def is_nested(self) -> Flags:
         """Whether each lies within a longer one, as "networks" does in "neural networks"."""
-        is_new_span = (np.diff(self.starts, prepend=-1) != 0) | (np.diff(self.ends, prepend=-1) != 0)
+        is_new_span = starts_run(self.starts) | starts_run(self.ends)
         ends = self.ends[is_new_span]
         reached_before = np.maximum.accumulate(np.append(0, ends))[:-1]
         return (ends <= reached_before)[np.cumsum(is_new_span) - 1]

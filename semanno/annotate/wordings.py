@@ -14,6 +14,7 @@ _BRACKETED = re.compile(r"(?P<before>[^()]+?)\s*\((?P<inside>[^()]+)\)(?P<after>
 _INVERTED = re.compile(r"(?P<head>[^,]+), (?P<modifier>(?:(?! and | or )[^,])+)")
 _LIST_MARK = re.compile(r"\s*/\s*|,? (?:and|or|&) |, ", re.IGNORECASE)
 _NUMBERED = re.compile(r"([A-Za-z]{3,})(\d+)")
+_MARKS_AND_PLURAL = re.compile(r"\W|(?<=..)s$")
 _PREFIXES = frozenset({"bi", "co", "de", "e", "on", "re", "un", "geo", "non", "off", "pre", "sub"})
 _LONGEST_UNMARKED_ACRONYM = 4
 
@@ -36,7 +37,7 @@ class _Reading(NamedTuple):
 
 def abbreviates(acronym: str, words: Sequence[str]) -> bool:
     """Whether the acronym starts as the first word does, and its other letters follow in order."""
-    letters = re.sub(r"\W|(?<=..)s$", "", acronym if acronym.isupper() else folded(acronym)).lower()
+    letters = _MARKS_AND_PLURAL.sub("", acronym if acronym.isupper() else folded(acronym)).lower()
     text = folded(" ".join(words))
     rest = iter(text[1:])
     return (

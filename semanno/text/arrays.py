@@ -15,6 +15,8 @@ Values = NDArray[np.floating[Any]]
 Flags = NDArray[np.bool_]
 Vectors = NDArray[np.float32]
 
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # Fibonacci hashing
+
 
 def unit_rows(vectors: Vectors) -> Vectors:
     """Each row at length one; a row of zeros stays."""
@@ -38,10 +40,17 @@ def entry_rows(matrix: csr_array) -> Numbers:
     return np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
 
 
+def starts_run(numbers: Numbers) -> Flags:
+    """Whether each number differs from the one before it."""
+    differs = np.ones(len(numbers), dtype=bool)
+    np.not_equal(numbers[1:], numbers[:-1], out=differs[1:])
+    return differs
+
+
 def places_in_group(groups: Numbers) -> Numbers:
     """0, 1, 2… within each run of equal numbers."""
-    places = np.arange(len(groups))
-    return places - np.maximum.accumulate(np.where(np.diff(groups, prepend=-1), places, 0))
+    starts = np.flatnonzero(starts_run(groups))
+    return np.arange(len(groups)) - np.repeat(starts, np.append(starts[1:], len(groups)) - starts)
 
 
 def stable_order(keys: Numbers) -> Numbers:
@@ -52,7 +61,11 @@ def stable_order(keys: Numbers) -> Numbers:
     index_bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + index_bits > 63:
         return np.argsort(keys, kind="stable")
-    return np.sort(keys.astype(np.int64) << index_bits | np.arange(len(keys))) & (1 << index_bits) - 1
+    packed = np.left_shift(keys, index_bits, dtype=np.int64)
+    packed |= np.arange(len(keys))
+    packed.sort()
+    packed &= (1 << index_bits) - 1
+    return packed
 
 
 def best_first(groups: Numbers, values: Values | Numbers, *, count: int | None = None) -> Numbers:
@@ -65,17 +78,29 @@ def best_first(groups: Numbers, values: Values | Numbers, *, count: int | None =
 def distinct(keys: Numbers) -> tuple[Numbers, Numbers]:
     """Where each different key first stands, in the order of the keys; and each key's place in that order."""
     order = stable_order(keys)
-    is_first = np.diff(keys[order], prepend=-1) != 0
+    is_first = starts_run(keys[order])
     places = np.empty_like(order)
-    places[order] = np.cumsum(is_first) - 1
-    return order[is_first], places
+    places[order] = np.cumsum(is_first, dtype=np.int32) - 1
+    return order.compress(is_first), places
 
 
 def find_sorted(known: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
     """Which of `wanted` are among the sorted `known`, and where."""
-    places = np.searchsorted(known, wanted)
-    found = np.flatnonzero(known.take(places, mode="clip") == wanted) if len(known) else places[:0]
-    return found, places[found]
+    likely = _sieved(known, wanted) if len(wanted) > max(1000, len(known) // 8) else np.arange(len(wanted))
+    places = np.searchsorted(known, wanted[likely])
+    found = np.flatnonzero(known.take(places, mode="clip") == wanted[likely]) if len(known) else places[:0]
+    return likely[found], places[found]
+
+
+def _sieved(known: Numbers, wanted: Numbers) -> Numbers:
+    """Those of `wanted` with the hash of a known one. A binary search costs twenty times as much."""
+    bits = len(known).bit_length() + 4
+    known_hashes, wanted_hashes = (
+        (keys.astype(np.uint64) * _GOLDEN >> 64 - bits).view(np.int64) for keys in (known, wanted)
+    )
+    sieve = np.zeros(1 << bits, dtype=bool)
+    sieve[known_hashes] = True
+    return np.flatnonzero(sieve.take(wanted_hashes))
 
 
 def group_max(groups: Numbers, values: Values | Numbers | Flags, count: int) -> Vectors:

@@ -15,7 +15,7 @@ LOWER_CASE, CAPITALISED, CAPITALS = range(3)
 
 _STOPS = frozenset(".!?;:。！？；：\0")
 _SHORTEST_PREFIX = 5
-_REMEMBERED_SPELLINGS = 100_000
+_REMEMBERED_SPELLINGS = 150_000
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,8 @@ class _Codes(dict[str, int]):
 
 def letter_case(word: str) -> int:
     """`CAPITALS` covers "SVM", "SVMs" and "QoS"."""
+    if word.islower():
+        return LOWER_CASE
     if word[1:] != word[1:].lower():
         return CAPITALS
     return CAPITALISED if word[:1].isupper() else LOWER_CASE
