@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-EXTRAS_OF_COMMAND = {"semanno": "", "python": "", "pytest": "[test]"}
+EXTRAS_OF_COMMAND = {"semanno": "", "python": "", "pip": "", "pytest": "[test]"}
 
 
 def install(extras: str) -> None:

@@ -22,12 +22,21 @@ from scripts.ranker.examples import (
 )
 from scripts.ranker.fitting import fit_cso, fit_general
 from semanno.annotate import AnnotatedPaper, Annotator
+from semanno.annotate.methods.ranked import Ranked
+from semanno.annotate.ranker import Ranker
 from semanno.annotate.writers import write_jsonl
 from semanno.evaluation.topics import RANKING_DEPTH, score_results
 from semanno.papers import Paper, read_papers
 from semanno.vocabulary import Vocabulary, load_vocabulary
 
 Results = list[tuple[AnnotatedPaper, AnnotatedPaper]]
+
+
+def ranking_with(vocabulary: Vocabulary, weights: Ranker) -> Annotator:
+    class Refitted(Ranked):
+        ranker = weights
+
+    return Annotator(vocabulary, method=Refitted)
 
 
 def annotated(annotator: Annotator, papers: Sequence[Paper]) -> Results:
@@ -56,8 +65,8 @@ def main(data: Path, folder: Path | None = None) -> None:
     cso, gold, model_made = load_vocabulary("cso"), gold_examples(data), model_made_examples(data)
     whole, titles = Results(), Results()
     for number, paper in enumerate(read_papers(data / "cso/dev.jsonl")):
-        annotator = Annotator(
-            cso, ranker=fit_cso([each.without(np.array([number])) for each in gold] + model_made)
+        annotator = ranking_with(
+            cso, fit_cso([each.without(np.array([number])) for each in gold] + model_made)
         )
         whole += annotated(annotator, [paper])
         titles += annotated(annotator, [replace(paper, abstract=None, keywords=())])
@@ -69,7 +78,7 @@ def main(data: Path, folder: Path | None = None) -> None:
         ranker = fit_general(gold + model_made, [each for other, each in others.items() if other != name])
         vocabulary = other_vocabulary(data, name)
         papers = list(read_papers(data / "vocabularies" / name / "dev.jsonl.gz"))
-        report(f"{name}-unseen", annotated(Annotator(vocabulary, ranker=ranker), papers), vocabulary, folder)
+        report(f"{name}-unseen", annotated(ranking_with(vocabulary, ranker), papers), vocabulary, folder)
         report(f"{name}-shipped", annotated(Annotator(vocabulary), papers), vocabulary, folder)
 
 

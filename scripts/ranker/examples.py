@@ -9,13 +9,11 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from semanno.annotate import Annotator
 from semanno.annotate.batch import Batch
-from semanno.annotate.candidates import Candidates
-from semanno.annotate.compiled import compiled_vocabulary
 from semanno.annotate.features import features_of
 from semanno.papers import Paper, read_papers
 from semanno.text.arrays import Numbers, Values
-from semanno.text.model import Model
 from semanno.vocabulary import Vocabulary, load_vocabulary
 
 OTHER_VOCABULARIES = {
@@ -120,8 +118,8 @@ def _marked(vocabulary: Vocabulary, topics: Topics) -> Values:
 def _examples(
     name: str, vocabulary: Vocabulary, papers: list[Paper], targets: Values, weight: float
 ) -> Examples:
-    compiled = compiled_vocabulary(vocabulary, Model())
-    candidates = Candidates(Batch(papers, compiled.lexicon), compiled)
+    method = Annotator(vocabulary).method
+    candidates = method.candidates(Batch(papers, method.compiled.lexicon), at_least=0)
     features = features_of(candidates)
     table = np.stack(list(features.values()), axis=1).astype(np.float64)
     return Examples(

@@ -1,7 +1,7 @@
 """The annotator: papers in, ranked topics out."""
 
 import copy
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
@@ -9,17 +9,20 @@ from pathlib import Path
 import numpy as np
 
 from semanno.annotate.batch import Batch, batches
-from semanno.annotate.candidates import Candidates
 from semanno.annotate.compiled import VERSION, compiled_vocabulary
 from semanno.annotate.evidence import evidence_of
-from semanno.annotate.ranker import Ranker
+from semanno.annotate.methods import DEFAULT_METHOD, method_named
+from semanno.annotate.methods.method import Method
 from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
 from semanno.annotate.selection import Broader, Selection, Selector
 from semanno.errors import SemannoError
 from semanno.papers import Paper, paper_from_text
 from semanno.text.arrays import split_by
-from semanno.text.model import Model
+from semanno.text.encoding import STATIC, Encoding
 from semanno.vocabulary import DEFAULT_VOCABULARY, Vocabulary, load_vocabulary
+
+MethodMaker = Callable[..., Method]
+"""Called as a subclass of `Method` is."""
 
 _SCORE_DECIMALS = 3
 
@@ -29,7 +32,8 @@ class Annotator:
 
     A paper's topics depend on that paper alone. `top` gives that many topics whatever their score, and
     `min_score` replaces the default cut-off. `branch`, a concept's label or IRI, keeps only it and what is
-    below it. `model` is a local folder to use instead of downloading.
+    below it. `language` is that of the labels in the results. `without` switches modules of `method` off.
+    `model` is a local folder to use instead of downloading.
     """
 
     def __init__(
@@ -40,26 +44,38 @@ class Annotator:
         min_score: float | None = None,
         broader: Broader = "direct",
         branch: str | None = None,
+        language: str | None = None,
+        method: str | MethodMaker = DEFAULT_METHOD,
+        without: Collection[str] = (),
+        encoder: str | Path = STATIC,
         model: str | Path | None = None,
-        ranker: Ranker | None = None,
     ) -> None:
         self.vocabulary = vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
-        self._ranker = ranker or Ranker.shipped(self.vocabulary.scheme)
-        self._select(Selection(top, min_score, broader, branch))
-        chosen_model = Model.chosen(model)
-        self._model_name = f"{chosen_model.id}, ranker {VERSION}.{self._ranker.digest}"
-        self._compiled = compiled_vocabulary(self.vocabulary, chosen_model)
-        self._subjects = np.array(
-            [SuperTopic(c.iri, c.label) for c in self.vocabulary.concepts], dtype=object
-        )
+        selection = Selection(top, min_score, broader, branch)
+        if branch:
+            self.vocabulary.find(branch)  # A typo is reported before the wait for compiling.
+        make_method = method_named(method) if isinstance(method, str) else method
+        self._encoding = Encoding.chosen(encoder, model)
+        self._compiled = compiled_vocabulary(self.vocabulary, self._encoding)
+        self.method = make_method(self.vocabulary, self._compiled, without=without)
+        self._select(selection)
+        self._language = language
+        concepts = self.vocabulary.concepts
+        subjects = [SuperTopic(c.iri, c.label_in(language) if language else c.label) for c in concepts]
+        self._subjects = np.fromiter(subjects, dtype=object)
 
     @property
     def run(self) -> Run:
+        """Its `settings` are the options that differ from none, as text."""
+        options = asdict(self.selection) | {
+            "language": self._language,
+            "without": ",".join(sorted(self.method.without)) or None,
+            "encoder": self._encoding.setting,
+        }
+        settings = {name: str(value) for name, value in options.items() if value is not None}
+        model = f"{self._encoding.id}, {self.method.name} {VERSION}.{self.method.version}"
         vocabulary = self.vocabulary
-        settings = {name: str(value) for name, value in asdict(self.selection).items() if value is not None}
-        return Run(
-            vocabulary.name, vocabulary.scheme, vocabulary.digest, "ranked", self._model_name, settings
-        )
+        return Run(vocabulary.name, vocabulary.scheme, vocabulary.digest, self.method.name, model, settings)
 
     def selecting(
         self,
@@ -75,7 +91,7 @@ class Annotator:
         return other
 
     def annotate(self, paper: Paper | str) -> AnnotatedPaper:
-        """One paper, or a text. For many, `stream` is over ten times as fast."""
+        """One paper, or a text. For many, `stream` is several times as fast."""
         return next(self.stream([paper]))
 
     def stream(self, papers: Iterable[Paper | str]) -> Iterator[AnnotatedPaper]:
@@ -87,12 +103,12 @@ class Annotator:
 
     def _select(self, selection: Selection) -> None:
         self.selection = selection
-        self._selector = Selector(selection, self.vocabulary, self._ranker.cut_off)
+        self._selector = Selector(selection, self.vocabulary, self.method)
 
     def _annotate_batch(self, papers: Sequence[Paper]) -> list[AnnotatedPaper]:
         batch = Batch(papers, self._compiled.lexicon)
-        candidates = Candidates(batch, self._compiled, at_least=self.selection.top or 0)
-        scores = self._ranker.score(candidates).astype(np.float64).round(_SCORE_DECIMALS)
+        candidates = self.method.candidates(batch, at_least=self.selection.top or 0)
+        scores = self.method.score(candidates).astype(np.float64).round(_SCORE_DECIMALS)
         chosen = self._selector.topics(candidates, scores)
         owners, concepts = candidates.papers[chosen], candidates.concepts[chosen]
         topics = [

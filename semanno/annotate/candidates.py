@@ -4,46 +4,47 @@ from functools import cached_property
 
 import numpy as np
 
-from semanno.annotate.acronyms import with_defined_acronyms
 from semanno.annotate.batch import Batch
 from semanno.annotate.compiled import CompiledVocabulary
-from semanno.annotate.hints import gather_hints
-from semanno.annotate.mentions import find_mentions, without_lookalikes
+from semanno.annotate.hints import PROMISE, Hints
+from semanno.annotate.mentions import Mentions
 from semanno.annotate.named import Named
 from semanno.text.arrays import Flags, Vectors, best_first, distinct, find_sorted, paired_dots
-
-_CANDIDATES_PER_PAPER = 60
-# How much a hint of each `Kind` counts towards being scored at all.
-_PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1], dtype=np.float32)
 
 
 class Candidates:
     """Pairs of a paper and a concept, in that order."""
 
-    def __init__(self, batch: Batch, compiled: CompiledVocabulary, *, at_least: int = 0) -> None:
+    def __init__(
+        self,
+        batch: Batch,
+        compiled: CompiledVocabulary,
+        named: Named,
+        hints: Hints,
+        *,
+        most: int | None = None,
+        refused: Mentions | None = None,
+    ) -> None:
+        """Keeps a paper's `most` best hinted concepts. Those of `refused` mentions stay only if named."""
         self.batch = batch
         self.compiled = compiled
-        apparent = find_mentions(batch, compiled.labels)
-        mentions = with_defined_acronyms(
-            without_lookalikes(apparent, batch, compiled.labels), batch, compiled
-        )
-        self.named = named = Named(mentions, batch, compiled)
-        self.hints = hints = gather_hints(batch, named, compiled.links)
+        self.named = named
+        self.hints = hints
 
         papers = np.concatenate([named.papers, batch.paper_of(hints.starts)])
         concepts = np.concatenate([named.concepts, hints.concepts])
         keys = papers * len(compiled.vectors) + concepts
         first, pairs = distinct(keys)
         named_pairs, hinted_pairs = np.split(pairs, [len(named.papers)])
-        promise = np.bincount(hinted_pairs, hints.weights * _PROMISE[hints.kinds], minlength=len(first))
+        promise = np.bincount(hinted_pairs, hints.weights * PROMISE[hints.kinds], minlength=len(first))
         is_kept = np.zeros(len(first), dtype=bool)
-        is_kept[best_first(papers[first], promise, count=max(_CANDIDATES_PER_PAPER, at_least))] = True
-        # Words that were refused as a concept's name must not bring it back as a hint.
-        seen = (
-            batch.paper_of(apparent.starts) * len(compiled.vectors)
-            + compiled.labels.concepts[apparent.senses]
-        )
-        is_kept[find_sorted(keys[first], seen)[1]] = False
+        is_kept[best_first(papers[first], promise, count=most)] = True
+        if refused is not None:
+            lookalikes = (
+                batch.paper_of(refused.starts) * len(compiled.vectors)
+                + compiled.labels.concepts[refused.senses]
+            )
+            is_kept[find_sorted(keys[first], lookalikes)[1]] = False
         is_kept[named_pairs] = True
 
         self.papers, self.concepts = papers[first[is_kept]], concepts[first[is_kept]]

@@ -10,8 +10,8 @@ from semanno.annotate.label_index import LabelIndex
 from semanno.annotate.links import Links
 from semanno.folders import cache_folder, drafted
 from semanno.text.arrays import Numbers, Vectors
+from semanno.text.encoding import Encoding
 from semanno.text.lexicon import Lexicon
-from semanno.text.model import Model
 from semanno.vocabulary import Vocabulary
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
@@ -48,13 +48,13 @@ class CompiledVocabulary:
     """Labels, and the alternatives that they list, by the stems of their words; a row sums to one."""
 
 
-def compiled_vocabulary(vocabulary: Vocabulary, model: Model) -> CompiledVocabulary:
-    folder = cache_folder("compiled") / f"{vocabulary.digest}-{model.id}-{VERSION}"
+def compiled_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVocabulary:
+    folder = cache_folder("compiled") / f"{vocabulary.digest}-{encoding.id}-{VERSION}"
     if not folder.exists():
         from semanno.annotate.compiler import compile_vocabulary  # It brings the transformer with it.
 
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
                 with drafted(folder) as draft:
-                    storage.save(compile_vocabulary(vocabulary, model), draft)
+                    storage.save(compile_vocabulary(vocabulary, encoding.encoder), draft)
     return storage.load(CompiledVocabulary, folder)

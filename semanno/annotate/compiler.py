@@ -13,7 +13,6 @@ from semanno.text.arrays import Vectors, entry_rows, group_max, unit_rows
 from semanno.text.distillation import distil
 from semanno.text.encoder import SentenceEncoder
 from semanno.text.lexicon import Lexicon
-from semanno.text.model import Model
 from semanno.text.tokens import split_texts
 from semanno.vocabulary import Concept, Vocabulary
 
@@ -23,8 +22,8 @@ _DEFINITION_SHARE = 0.7
 _DEFINITION_WORDS = 40
 
 
-def compile_vocabulary(vocabulary: Vocabulary, model: Model) -> CompiledVocabulary:
-    encoder, concepts = SentenceEncoder(model), vocabulary.concepts
+def compile_vocabulary(vocabulary: Vocabulary, encoder: SentenceEncoder) -> CompiledVocabulary:
+    concepts = vocabulary.concepts
     own, texts, targets = _meanings(vocabulary, encoder)
     up = upwards(vocabulary)
     above = up @ own

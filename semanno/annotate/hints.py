@@ -27,6 +27,10 @@ class Kind(IntEnum):
     LABEL_WORDS_TOGETHER = 6
 
 
+# How much a hint of each `Kind` counts towards its concept being scored at all.
+PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1], dtype=np.float32)
+
+
 class Cues(NamedTuple):
     """Tokens `starts` up to `ends`, each with a row in a matrix of links."""
 
@@ -51,18 +55,18 @@ def gather_hints(batch: Batch, named: Named, links: Links) -> Hints:
 def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:
     first = named.mentions[named.first_mention]
     concepts = Cues(first.starts, first.ends, named.concepts, named.weights)
-    yield _follow(concepts, links.parents, Kind.CHILD_NAMED)
-    yield _follow(concepts, links.ancestors, Kind.DESCENDANT_NAMED)
-    yield _follow(concepts, links.related, Kind.RELATED_NAMED)
-    yield _follow(concepts, links.similar, Kind.SIMILAR_NAMED)
+    yield follow(concepts, links.parents, Kind.CHILD_NAMED)
+    yield follow(concepts, links.ancestors, Kind.DESCENDANT_NAMED)
+    yield follow(concepts, links.related, Kind.RELATED_NAMED)
+    yield follow(concepts, links.similar, Kind.SIMILAR_NAMED)
     words = Cues(batch.terms.tokens, batch.terms.tokens + 1, batch.terms.words, 3 * batch.terms.weights)
-    yield _follow(words, links.near_word, Kind.WORD_NEAR)
-    yield _follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
+    yield follow(words, links.near_word, Kind.WORD_NEAR)
+    yield follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
     for distance in range(1, _PAIR_REACH + 1):
-        yield _follow(_word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
+        yield follow(_word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
 
 
-def _follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
+def follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
     cue, link = row_entries(links, cues.rows)
     weights = cues.weights[cue] * links.data[link]
     return Hints(

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.annotate.candidates import Candidates
+from semanno.annotate.methods.method import Method
 from semanno.errors import SemannoError
 from semanno.text.arrays import Flags, Numbers, Values, best_first, distinct, row_entries
 from semanno.vocabulary import Vocabulary
@@ -32,11 +33,9 @@ class Selection:
 
 
 class Selector:
-    def __init__(self, selection: Selection, vocabulary: Vocabulary, cut_off: float) -> None:
-        self._top = selection.top
-        self._least = (
-            selection.min_score if selection.min_score is not None else 0 if selection.top else cut_off
-        )
+    def __init__(self, selection: Selection, vocabulary: Vocabulary, method: Method) -> None:
+        self._selection = selection
+        self._method = method
         self._allowed: Flags = (
             vocabulary.branch(selection.branch) if selection.branch else np.ones(len(vocabulary), dtype=bool)
         )
@@ -44,8 +43,11 @@ class Selector:
 
     def topics(self, candidates: Candidates, scores: Values) -> Numbers:
         """The chosen candidates, by paper and best first."""
-        passing = np.flatnonzero((scores >= self._least) & self._allowed[candidates.concepts])
-        return passing[best_first(candidates.papers[passing], scores[passing], count=self._top)]
+        top, least = self._selection.top, self._selection.min_score
+        is_default = top is None and least is None
+        passes = self._method.is_chosen(candidates, scores) if is_default else scores >= (least or 0)
+        passing = np.flatnonzero(passes & self._allowed[candidates.concepts])
+        return passing[best_first(candidates.papers[passing], scores[passing], count=top)]
 
     def super_topics(self, papers: Numbers, concepts: Numbers) -> tuple[Numbers, Numbers]:
         """Papers and the concepts above their topics that are not topics themselves, the best topic's first."""

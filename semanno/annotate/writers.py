@@ -28,8 +28,9 @@ def write_topics_csv(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None
 
 
 def write_table(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None:
-    for result in annotated:
-        out.write("".join(f"{_printable(line)}\n" for line in _lines(result)).encode())
+    out.writelines(
+        "".join(f"{_printable(line)}\n" for line in _lines(result)).encode() for result in annotated
+    )
 
 
 def sheet_cells(result: AnnotatedPaper) -> list[str]:

@@ -18,6 +18,10 @@ COMMANDS = (
     "serve",
     "backup",
     "rebuild",
+    "vocab",
+    "embeddings",
+    "categories",
+    "review",
     "eval",
 )
 

@@ -8,7 +8,9 @@ from typing import Any
 import click
 
 from semanno.annotate import Annotator
+from semanno.annotate.methods import DEFAULT_METHOD, METHODS
 from semanno.annotate.selection import BROADER_CHOICES
+from semanno.text.encoding import STATIC
 from semanno.vocabulary import DEFAULT_VOCABULARY
 
 _OPTIONS = {
@@ -35,6 +37,23 @@ _OPTIONS = {
     ),
     "branch": click.option(
         "--branch", metavar="CONCEPT", help="Only this label or IRI and what is below it."
+    ),
+    "language": click.option("--language", metavar="TAG", help="Of the labels in the results, such as zh."),
+    "method": click.option(
+        "--method",
+        type=click.Choice(list(METHODS), case_sensitive=False),
+        default=DEFAULT_METHOD,
+        show_default=True,
+    ),
+    "without": click.option(
+        "--without", multiple=True, metavar="MODULE", help="Switch a module of the method off. Repeatable."
+    ),
+    "encoder": click.option(
+        "--encoder",
+        metavar="E",
+        default=STATIC,
+        show_default=True,
+        help="Or an ONNX sentence model by name or folder, or a word2vec file.",
     ),
     "model": click.option(
         "--model",

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.folders import cache_folder, drafted
-from semanno.text.arrays import Vectors, unit_rows
+from semanno.text.arrays import Vectors
 from semanno.text.encoder import SentenceEncoder
 from semanno.text.lexicon import Lexicon
 from semanno.text.spelling import normal_form, stem

@@ -26,6 +26,14 @@ class SentenceEncoder:
     def __init__(self, model: Model) -> None:
         self.model = model
 
+    @property
+    def id(self) -> str:
+        return self.model.id
+
+    @property
+    def dimensions(self) -> int:
+        return self._session.get_outputs()[0].shape[-1]
+
     @cached_property
     def is_multilingual(self) -> bool:
         """English models have about 30,000 word pieces, multilingual ones over 100,000."""
@@ -40,10 +48,17 @@ class SentenceEncoder:
         """Unit vectors. With an 8-bit model they vary by about 1% with the texts beside them."""
         tokens = [self._tokenizer.encode(text).ids for text in texts]
         calls = _equally_long(tokens)
-        vectors = np.empty((len(texts), self._session.get_outputs()[0].shape[-1]), dtype=np.float32)
+        vectors = np.empty((len(texts), self.dimensions), dtype=np.float32)
         for rows in tracked(calls, task, unit="batches"):
             vectors[rows] = unit_rows(self._pooled(np.array([tokens[row] for row in rows], dtype=np.int64)))
         return vectors
+
+    def encode_each(self, texts: Sequence[str], *, task: str) -> NDArray[np.float32]:
+        """As `encode`, but a vector depends on its own text alone. For whole papers it is as fast."""
+        vectors = np.empty((len(texts), self.dimensions), dtype=np.float32)
+        for row, text in enumerate(tracked(texts, task, unit="texts")):
+            vectors[row] = self._pooled(np.array([self._tokenizer.encode(text).ids], dtype=np.int64))
+        return unit_rows(vectors)
 
     def _pooled(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
         offered = {
