@@ -6,6 +6,7 @@ from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from semanno.annotate.batch import Batch, batches
@@ -63,6 +64,30 @@ class Annotator:
         concepts = self.vocabulary.concepts
         subjects = [SuperTopic(c.iri, c.label_in(language) if language else c.label) for c in concepts]
         self._subjects = np.fromiter(subjects, dtype=object)
+
+    @classmethod
+    def repeating(
+        cls,
+        run: Run,
+        vocabulary: Vocabulary,
+        *,
+        model: str | Path | None = None,
+        method: MethodMaker | None = None,
+    ) -> "Annotator":
+        """With the method and settings of `run`, on this version of its vocabulary.
+
+        `method` makes a method that its name alone does not, such as a trained one.
+        """
+        settings = run.settings
+        return cls(
+            vocabulary,
+            **asdict(msgspec.convert(settings, Selection, strict=False)),
+            language=settings.get("language"),
+            method=method or run.method,
+            without=settings["without"].split(",") if "without" in settings else (),
+            encoder=settings.get("encoder", STATIC),
+            model=model,
+        )
 
     @property
     def run(self) -> Run:
