@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from semanno.papers import read_papers
-from semanno.text.distillation import COMMON_WORDS_FILE
+from semanno.text.common_words import COMMON_WORDS_FILE
 from semanno.text.spelling import normal_form
 from semanno.text.tokens import tokenize
 

@@ -20,6 +20,7 @@ from semanno.errors import SemannoError
 from semanno.papers import Paper, paper_from_text
 from semanno.text.arrays import split_by
 from semanno.text.encoding import STATIC, Encoding
+from semanno.text.reader import Reader
 from semanno.vocabulary import DEFAULT_VOCABULARY, Vocabulary, load_vocabulary
 
 MethodMaker = Callable[..., Method]
@@ -34,7 +35,8 @@ class Annotator:
     A paper's topics depend on that paper alone. `top` gives that many topics whatever their score, and
     `min_score` replaces the default cut-off. `branch`, a concept's label or IRI, keeps only it and what is
     below it. `language` is that of the labels in the results. `without` switches modules of `method` off.
-    `model` is a local folder to use instead of downloading.
+    `encoder` is a sentence model's folder or Hugging Face name, or a word2vec file. `model` is a local folder
+    to use instead of downloading the default model.
     """
 
     def __init__(
@@ -58,6 +60,7 @@ class Annotator:
         make_method = method_named(method) if isinstance(method, str) else method
         self._encoding = Encoding.chosen(encoder, model)
         self._compiled = compiled_vocabulary(self.vocabulary, self._encoding)
+        self._reader = Reader(self._encoding, self._compiled.axes) if self._encoding.source else None
         self.method = make_method(self.vocabulary, self._compiled, without=without)
         self._select(selection)
         self._language = language
@@ -126,13 +129,16 @@ class Annotator:
         each = (paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
         return chain.from_iterable(map(self._annotate_batch, batches(each)))
 
+    def batch(self, papers: Sequence[Paper]) -> Batch:
+        """The papers as `method` takes them, with the encoder in use."""
+        return Batch(papers, self._compiled.lexicon, self._reader)
+
     def _select(self, selection: Selection) -> None:
         self.selection = selection
         self._selector = Selector(selection, self.vocabulary, self.method)
 
     def _annotate_batch(self, papers: Sequence[Paper]) -> list[AnnotatedPaper]:
-        batch = Batch(papers, self._compiled.lexicon)
-        candidates = self.method.candidates(batch, at_least=self.selection.top or 0)
+        candidates = self.method.candidates(self.batch(papers), at_least=self.selection.top or 0)
         scores = self.method.score(candidates).astype(np.float64).round(_SCORE_DECIMALS)
         chosen = self._selector.topics(candidates, scores)
         owners, concepts = candidates.papers[chosen], candidates.concepts[chosen]

@@ -8,8 +8,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.papers import Paper
-from semanno.text.arrays import Flags, Numbers, Vectors, distinct, places_in_group, unit_rows
+from semanno.text.arrays import Flags, Numbers, Vectors, distinct, places_in_group, spread, unit_rows
 from semanno.text.lexicon import CAPITALS, LOWER_CASE, Lexicon
+from semanno.text.reader import Reader
 from semanno.text.tokens import tokenize
 
 TITLE, ABSTRACT, FIRST_KEYWORD = range(3)
@@ -19,6 +20,7 @@ _MAX_PAPERS = 1000
 _MAX_CHARACTERS = 200_000
 _HEADLINE_WEIGHT = 3
 _REPEAT_DAMPING = 0.85
+_READING_WEIGHT = 1
 
 
 class Terms(NamedTuple):
@@ -49,7 +51,10 @@ def batches(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
 class Batch:
     """A paper's fields are its title, its abstract and each keyword; a field's role says which it is."""
 
-    def __init__(self, papers: Sequence[Paper], lexicon: Lexicon) -> None:
+    def __init__(self, papers: Sequence[Paper], lexicon: Lexicon, reader: Reader | None = None) -> None:
+        """Without a `reader`, all vectors are sums of the lexicon's."""
+        self._papers = papers
+        self._reader = reader
         self.size = len(papers)
         self.lexicon = lexicon
         fields = [text for paper in papers for text in (paper.title, paper.abstract or "", *paper.keywords)]
@@ -98,11 +103,24 @@ class Batch:
 
     @cached_property
     def vectors(self) -> Vectors:
-        """Each paper's meaning: the weighted sum of its words' vectors."""
+        """Each paper's meaning: the weighted sum of its words' vectors, and what the reader finds."""
         terms = self.terms
         starts = np.searchsorted(terms.papers, np.arange(self.size + 1))
         bag = csr_array((terms.weights, terms.words, starts), shape=(self.size, len(self.lexicon.vectors)))
-        return unit_rows(bag @ self.lexicon.vectors)
+        summed = unit_rows(bag @ self.lexicon.vectors)
+        if not (self._reader and self._reader.reads_papers):
+            return summed
+        texts = [". ".join(filter(None, [p.title, *p.keywords, p.abstract])) for p in self._papers]
+        return unit_rows(summed + _READING_WEIGHT * self._reader.texts(texts))
+
+    def phrase_vectors(self, starts: Numbers, ends: Numbers) -> Vectors:
+        """The meaning of tokens `starts` up to `ends`."""
+        if self._reader:
+            spans = zip(self.tokens.starts[starts].tolist(), self.tokens.ends[ends - 1].tolist(), strict=True)
+            return self._reader.phrases([self.text[start:end].lower() for start, end in spans])
+        words = self.words.meanings[spread(starts, ends)[1]]
+        parts = (self.lexicon.weights[words], words, np.append(0, np.cumsum(ends - starts)))
+        return unit_rows(csr_array(parts, (len(starts), len(self.lexicon.vectors))) @ self.lexicon.vectors)
 
     @cached_property
     def is_shouted(self) -> Flags:

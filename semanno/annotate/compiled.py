@@ -15,7 +15,7 @@ from semanno.text.lexicon import Lexicon
 from semanno.vocabulary import Vocabulary
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 5
+VERSION = 6
 
 
 TRAITS = (
@@ -35,6 +35,8 @@ class CompiledVocabulary:
     labels: LabelIndex
     vectors: Vectors
     """Each concept's meaning, comparable with the lexicon's words."""
+    axes: Vectors
+    """What the encoder's vectors are multiplied by, to be comparable with these."""
     contexts: Vectors
     """The meaning of what is above each concept, which tells homonyms apart."""
     namesakes: Numbers
@@ -56,5 +58,5 @@ def compiled_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledV
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
                 with drafted(folder) as draft:
-                    storage.save(compile_vocabulary(vocabulary, encoding.encoder), draft)
+                    storage.save(compile_vocabulary(vocabulary, encoding), draft)
     return storage.load(CompiledVocabulary, folder)

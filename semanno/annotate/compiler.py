@@ -1,4 +1,4 @@
-"""From a vocabulary to its compiled form. The transformer runs here, and never on a paper."""
+"""From a vocabulary to its compiled form. By default the transformer runs only here, never on a paper."""
 
 from dataclasses import replace
 
@@ -9,9 +9,10 @@ from semanno.annotate.compiled import TRAITS, CompiledVocabulary
 from semanno.annotate.label_index import LabelIndex
 from semanno.annotate.links import build_links, upwards
 from semanno.annotate.wordings import Wordings, label_parts
+from semanno.progress import tracked
 from semanno.text.arrays import Vectors, entry_rows, group_max, unit_rows
 from semanno.text.distillation import distil
-from semanno.text.encoder import SentenceEncoder
+from semanno.text.encoding import Encoder, Encoding
 from semanno.text.lexicon import Lexicon
 from semanno.text.tokens import split_texts
 from semanno.vocabulary import Concept, Vocabulary
@@ -22,20 +23,17 @@ _DEFINITION_SHARE = 0.7
 _DEFINITION_WORDS = 40
 
 
-def compile_vocabulary(vocabulary: Vocabulary, encoder: SentenceEncoder) -> CompiledVocabulary:
+def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVocabulary:
     concepts = vocabulary.concepts
-    own, texts, targets = _meanings(vocabulary, encoder)
-    up = upwards(vocabulary)
-    above = up @ own
-    vectors = unit_rows(own + _PARENT_SHARE * unit_rows(above))
-    contexts = unit_rows(above + up @ (0.7 * above + 0.5 * (up @ above)))
-
-    wordings = list(Wordings(concepts, encoder.words()))
-    lexicon = distil(encoder, texts, targets, matched=(word for each in wordings for word in each.words))
+    own, lexicon, labels = _words_and_labels(vocabulary, encoding)
+    vectors, contexts = _in_hierarchy(own, upwards(vocabulary))
     axes = _main_axes(vectors, lexicon)
     vectors, contexts = unit_rows(vectors @ axes), unit_rows(contexts @ axes)
     lexicon = replace(lexicon, vectors=lexicon.vectors @ axes)
-    parts = [dict.fromkeys(part for label in c.labels for part in label_parts(label.text)) for c in concepts]
+    parts = [
+        dict.fromkeys(part for label in concept.labels for part in label_parts(label.text))
+        for concept in tracked(concepts, "Parting labels", unit="concepts")
+    ]
     first_part = np.cumsum([0, *map(len, parts)])
     part_stems = _stem_shares([part for each in parts for part in each], lexicon)
     links = build_links(vocabulary, lexicon, vectors, first_part, part_stems)
@@ -45,7 +43,8 @@ def compile_vocabulary(vocabulary: Vocabulary, encoder: SentenceEncoder) -> Comp
     first_with_label: dict[str, int] = {}
     return CompiledVocabulary(
         lexicon=replace(lexicon, weights=lexicon.weights * nearness),
-        labels=LabelIndex.build(wordings, lexicon),
+        labels=labels,
+        axes=axes,
         vectors=vectors,
         contexts=contexts,
         namesakes=np.array(
@@ -58,7 +57,26 @@ def compile_vocabulary(vocabulary: Vocabulary, encoder: SentenceEncoder) -> Comp
     )
 
 
-def _meanings(vocabulary: Vocabulary, encoder: SentenceEncoder) -> tuple[Vectors, list[str], Vectors]:
+def _words_and_labels(vocabulary: Vocabulary, encoding: Encoding) -> tuple[Vectors, Lexicon, LabelIndex]:
+    """With each concept's own vector. What they are made from takes most memory, and is freed on return."""
+    own, texts, targets = _meanings(vocabulary, encoding.encoder)
+    wordings = Wordings(vocabulary.concepts, encoding.default_encoder.words())
+    listed = list(tracked(wordings, "Listing the labels' variants", unit="variants"))
+    lexicon = distil(
+        encoding.encoder, texts, targets, matched=(word for each in listed for word in each.words)
+    )
+    del targets, wordings
+    return own, lexicon, LabelIndex.build(listed, lexicon)
+
+
+def _in_hierarchy(own: Vectors, up: csr_array) -> tuple[Vectors, Vectors]:
+    """Each concept's meaning with a share of its parents', and the meaning of what is above it."""
+    above = up @ own
+    contexts = unit_rows(above + up @ (0.7 * above + 0.5 * (up @ above)))
+    return unit_rows(own + _PARENT_SHARE * unit_rows(above)), contexts
+
+
+def _meanings(vocabulary: Vocabulary, encoder: Encoder) -> tuple[Vectors, list[str], Vectors]:
     """Each concept's own vector; and all texts of the vocabulary, with the vectors that they should have.
 
     A label in a language that the encoder lacks takes the vector of its concept.
@@ -80,14 +98,14 @@ def _meanings(vocabulary: Vocabulary, encoder: SentenceEncoder) -> tuple[Vectors
 
 
 def _main_axes(vectors: Vectors, lexicon: Lexicon) -> Vectors:
-    """The directions in which concepts, and to a lesser degree words, differ most. Shorter vectors are faster."""
+    """The directions in which concepts, and less so words, differ most. Shorter vectors are faster."""
     spread = vectors.T @ vectors / len(vectors) + 0.3 * lexicon.vectors.T @ lexicon.vectors / len(
         lexicon.vectors
     )
     return np.linalg.eigh(spread)[1][:, -_DIMENSIONS:].copy()
 
 
-def _readable_labels(concept: Concept, encoder: SentenceEncoder) -> list[str]:
+def _readable_labels(concept: Concept, encoder: Encoder) -> list[str]:
     english = [
         label for label in concept.labels if label.language[:2] in ("en", "") and label.text[:1] < "\u0370"
     ]

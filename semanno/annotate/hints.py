@@ -63,7 +63,7 @@ def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:
     yield follow(words, links.near_word, Kind.WORD_NEAR)
     yield follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
     for distance in range(1, _PAIR_REACH + 1):
-        yield follow(_word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
+        yield follow(word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
 
 
 def follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
@@ -74,7 +74,7 @@ def follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
     )
 
 
-def _word_pairs(batch: Batch, links: Links, distance: int) -> Cues:
+def word_pairs(batch: Batch, links: Links, distance: int) -> Cues:
     """Words of one sentence, so many meaningful words apart, that some label has both of."""
     left = np.flatnonzero(batch.sentences[:-distance] == batch.sentences[distance:])
     stems = batch.lexicon.stems[batch.words.meanings[batch.content]]

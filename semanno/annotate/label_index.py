@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from semanno.annotate.wordings import Wording
+from semanno.progress import tracked
 from semanno.text.arrays import Flags, Numbers
 from semanno.text.lexicon import Lexicon
 from semanno.text.phrases import PhraseTrie
@@ -41,12 +42,14 @@ class LabelIndex:
         ):
             written[key].append(wording)
 
-        senses = [
-            (key, wording.concept, wording in written.get(key, ()), wording.is_acronym, wording.least_case)
-            for key in sorted({key ^ other_number for key in written for other_number in (0, 1)})
+        all_keys = sorted({key ^ other_number for key in written for other_number in (0, 1)})
+        senses = (
+            (key, wording.concept, wording in same_number, wording.is_acronym, wording.least_case)
+            for key in tracked(all_keys, "Indexing labels", unit="phrases")
+            for same_number in [set(written.get(key, ()))]
             for wording in _meant(written.get(key, []), written.get(key ^ 1, []), is_plural=bool(key & 1))
-        ]
-        keys, concepts, exact, acronym, case = np.array(senses, dtype=np.int32).reshape(-1, 5).T
+        )
+        keys, concepts, exact, acronym, case = np.fromiter(senses, dtype=(np.int32, 5)).T
         first_sense = np.searchsorted(keys, np.arange(2 * trie.state_count + 1)).astype(np.int32)
         return cls(trie, first_sense, concepts, exact.astype(bool), acronym.astype(bool), case)
 

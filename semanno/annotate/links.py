@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from semanno.text.arrays import Numbers, Vectors, entry_rows, group_max, nearest, spread, strongest, unit_rows
+from semanno.text.arrays import Numbers, Vectors, entry_rows, group_max, spread, strongest, unit_rows
 from semanno.text.lexicon import Lexicon
+from semanno.text.neighbours import nearest
 from semanno.vocabulary import Vocabulary
 
 

@@ -1,7 +1,7 @@
 """What annotating gives."""
 
 import hashlib
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -50,6 +50,11 @@ class Run(Struct, frozen=True):
     settings: dict[str, str]
 
     @property
+    def public_settings(self) -> dict[str, str]:
+        """Less the encoder, which may be a path on the owner's machine. `model` identifies it."""
+        return {name: value for name, value in self.settings.items() if name != "encoder"}
+
+    @property
     def id(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self, order="sorted")).hexdigest()[:16]
 
@@ -70,3 +75,37 @@ class AnnotatedPaper(Struct, frozen=True, gc=False):
             "topics": self.topics,
             "broader": self.broader,
         }
+
+    @property
+    def parts(self) -> tuple["AnnotatedPaper"]:
+        return (self,)
+
+
+class Combined(Struct, frozen=True, gc=False):
+    """A paper's topics from several vocabularies."""
+
+    parts: tuple[AnnotatedPaper, ...]
+
+    @property
+    def paper(self) -> Paper:
+        return self.parts[0].paper
+
+    @property
+    def topics(self) -> list[Topic]:
+        """Best first."""
+        return sorted((topic for part in self.parts for topic in part.topics), key=lambda topic: -topic.score)
+
+    def record(self) -> dict[str, object]:
+        """As that of an `AnnotatedPaper`, but each topic and super-topic names its `vocabulary`."""
+        topics = [_sourced(topic, part.run) for part in self.parts for topic in part.topics]
+        return self.parts[0].record() | {
+            "topics": sorted(topics, key=lambda topic: -topic["score"]),
+            "broader": [_sourced(above, part.run) for part in self.parts for above in part.broader],
+        }
+
+
+Result = AnnotatedPaper | Combined
+
+
+def _sourced(topic: Topic | SuperTopic, run: Run) -> dict[str, Any]:
+    return msgspec.structs.asdict(topic) | {"vocabulary": run.vocabulary}

@@ -155,7 +155,7 @@ class Model:
             ("semanno:method", text(run.method)),
             ("semanno:model", text(run.model)),
         ]
-        said += texts("semanno:setting", [f"{name}={value}" for name, value in run.settings.items()])
+        said += texts("semanno:setting", [f"{name}={value}" for name, value in run.public_settings.items()])
         yield self.minted("run", run.id), said
 
     def vocabulary(self, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> Iterator[Description]:

@@ -5,9 +5,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array, vstack
-
-from semanno.progress import tracked
+from scipy.sparse import csr_array
 
 Item = TypeVar("Item")
 Numbers = NDArray[np.integer[Any]]
@@ -22,6 +20,11 @@ def unit_rows(vectors: Vectors) -> Vectors:
     """Each row at length one; a row of zeros stays."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))
     return vectors / np.maximum(lengths, 1e-9)[:, None]
+
+
+def projected(vectors: Vectors, matrix: Vectors) -> Vectors:
+    """Unit rows of `vectors @ matrix`, each rounded the same whatever the other rows, unlike those of `@`."""
+    return unit_rows(np.einsum("ij,jk->ik", vectors, matrix))
 
 
 def spread(starts: Numbers, ends: Numbers) -> tuple[Numbers, Numbers]:
@@ -117,17 +120,6 @@ def strongest(matrix: csr_array, count: int) -> csr_array:
     return csr_array(
         (matrix.data[best].astype(np.float32), (rows[best], matrix.indices[best])), shape=matrix.shape
     )
-
-
-def nearest(queries: Vectors, targets: Vectors, *, count: int, floor: float) -> csr_array:
-    """Each query's cosines to its `count` nearest targets, where they pass `floor`."""
-    blocks = []
-    step = max(1, 4_000_000 // len(targets))
-    for first in tracked(range(0, len(queries), step), "Linking words and concepts", unit="blocks"):
-        cosines = queries[first : first + step] @ targets.T
-        places = np.divmod(np.flatnonzero(cosines > floor), len(targets))
-        blocks.append(strongest(csr_array((cosines[places], places), shape=cosines.shape), count))
-    return csr_array(vstack(blocks))
 
 
 def paired_dots(left: Vectors, left_rows: Numbers, right: Vectors, right_rows: Numbers) -> Vectors:

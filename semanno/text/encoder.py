@@ -1,6 +1,7 @@
 """A transformer that gives each text a vector."""
 
 import os
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
@@ -13,13 +14,15 @@ from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 from semanno.errors import SemannoError
 from semanno.progress import tracked
 from semanno.text.arrays import unit_rows
-from semanno.text.model import TOKENIZER_FILE, WEIGHTS_FILE, Model
+from semanno.text.model import TOKENIZER_FILE, Model
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 _MAX_TOKENS = 256  # The length that the model was trained on.
 _TOKENS_PER_CALL = 512
+_WORD_START_MARKS = "▁Ġ"  # Of SentencePiece and of byte-level BPE. WordPiece marks the other pieces instead.
+_IDEOGRAPH = re.compile("[\u4e00-\u9fff]")
 
 
 class SentenceEncoder:
@@ -30,9 +33,9 @@ class SentenceEncoder:
     def id(self) -> str:
         return self.model.id
 
-    @property
+    @cached_property
     def dimensions(self) -> int:
-        return self._session.get_outputs()[0].shape[-1]
+        return self._pooled(np.array([self._tokenizer.encode("a").ids], dtype=np.int64)).shape[1]
 
     @cached_property
     def is_multilingual(self) -> bool:
@@ -42,7 +45,11 @@ class SentenceEncoder:
     def words(self) -> list[str]:
         """The whole words that the model knows, the most common first."""
         numbers = self._tokenizer.get_vocab()
-        return sorted((w for w in numbers if w.isascii() and w.isalpha()), key=numbers.__getitem__)
+        words = sorted(numbers, key=numbers.__getitem__)
+        for mark in _WORD_START_MARKS:
+            if f"{mark}the" in numbers:  # Chinese has no spaces, so its characters come unmarked.
+                words = [w.removeprefix(mark) for w in words if w[:1] == mark or _IDEOGRAPH.fullmatch(w)]
+        return [word for word in words if word.isalpha() and (word.isascii() or self.is_multilingual)]
 
     def encode(self, texts: Sequence[str], *, task: str) -> NDArray[np.float32]:
         """Unit vectors. With an 8-bit model they vary by about 1% with the texts beside them."""
@@ -66,18 +73,17 @@ class SentenceEncoder:
             "attention_mask": np.ones_like(ids),
             "token_type_ids": np.zeros_like(ids),
         }
-        states = self._session.run(None, {i.name: offered[i.name] for i in self._session.get_inputs()})[0]
-        return states.mean(axis=1)
+        wanted = {each.name for each in self._session.get_inputs()}
+        if unknown := wanted - set(offered):
+            raise SemannoError(
+                f"{self.model} is no sentence model: it asks for {', '.join(sorted(unknown))}."
+            )
+        states = self._session.run(None, {name: offered[name] for name in wanted})[0]
+        return states.mean(axis=1) if states.ndim == 3 else states
 
     @cached_property
     def _tokenizer(self) -> CompiledTokenizer:
-        path = self.model.file(TOKENIZER_FILE)
-        try:
-            tokenizer = Tokenizer.from_file(str(path))
-        except Exception as error:
-            raise SemannoError(f"{path} is not a tokenizer: {error}") from error
-        tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MAX_TOKENS)
-        return tokenizer.compile()
+        return tokenizer_of(self.model)
 
     @cached_property
     def _session(self) -> "InferenceSession":
@@ -85,11 +91,21 @@ class SentenceEncoder:
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
-        path = self.model.file(WEIGHTS_FILE)
+        path = self.model.weights
         try:
             return onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
             raise SemannoError(f"{path} is not an ONNX model: {error}") from error
+
+
+def tokenizer_of(model: Model, *, max_tokens: int = _MAX_TOKENS) -> CompiledTokenizer:
+    path = model.file(TOKENIZER_FILE)
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:
+        raise SemannoError(f"{path} is not a tokenizer: {error}") from error
+    tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=max_tokens)
+    return tokenizer.compile()
 
 
 def _equally_long(tokens: Sequence[Sequence[int]]) -> list[list[int]]:

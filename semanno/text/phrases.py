@@ -4,7 +4,7 @@ The trie is one sorted array of edges, so it is memory-mapped rather than built 
 positions of a batch take each step together.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,6 +41,16 @@ class PhraseTrie:
     @property
     def state_count(self) -> int:
         return len(self.continues)
+
+    def phrases(self, states: Numbers) -> Iterator[list[int]]:
+        """The words that lead to each of `states`."""
+        edge_into = dict(zip(self.targets.tolist(), self.edges.tolist(), strict=True))
+        for state in states.tolist():
+            words = []
+            while state in edge_into:
+                state, word = divmod(edge_into[state], 1 << _WORD_BITS)
+                words.append(word)
+            yield [state, *reversed(words)]
 
     def walk(self, words: Numbers) -> Iterable[tuple[Numbers, int, Numbers]]:
         """For each length from 1: where the beginning of a phrase stands, the length, and its state.

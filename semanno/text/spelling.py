@@ -42,7 +42,8 @@ class _Endings:
 
 
 _singular = _Endings(
-    "s> ss>ss us>us sis>sis xis>xis ies>y sses>ss shes>sh ches>ch xes>x oes>o uses>us yses>ysis theses>thesis",
+    "s> ss>ss us>us sis>sis xis>xis ies>y sses>ss shes>sh ches>ch xes>x oes>o uses>us "
+    "yses>ysis theses>thesis",
     stem=1,
 )
 # A plural such as "caches", "movies" or "causes" can be cut in two ways, so its singular is cut alike.
@@ -65,8 +66,8 @@ _AMERICAN_PARTS = _rules(
 _BRITISH_PART = re.compile("|".join(_AMERICAN_PARTS))
 _stem = _Endings(
     "e> y> al> ed> er> or> ic> ing> ion> ity> ive> ly> ial> ical> ally> ically> ics> ism> ment> ance> ant> "
-    "ence> ent> ate> ated> ating> ation> ational> ator> ative> ize> ized> izer> izing> ization> able> ability> "
-    "ous> ify>if ified>if ifier>if ifying>if ification>if",
+    "ence> ent> ate> ated> ating> ation> ational> ator> ative> ize> ized> izer> izing> ization> able> "
+    "ability> ous> ify>if ified>if ifier>if ifying>if ification>if",
     stem=4,
 )
 

@@ -1,4 +1,4 @@
-"""Vectors of whole texts, kept so that none is computed twice."""
+"""Vectors, kept so that none is computed twice."""
 
 import hashlib
 import sqlite3
@@ -8,16 +8,17 @@ from pathlib import Path
 
 import numpy as np
 
+from semanno.folders import cache_folder, drafted
 from semanno.progress import tracked
-from semanno.text.arrays import Vectors
-from semanno.text.encoder import SentenceEncoder
+from semanno.text.arrays import Values, Vectors
+from semanno.text.encoding import Encoder
 
 _SAVED_TOGETHER = 16
 
 
 def cached_vectors(
     texts: Sequence[str],
-    encoder: SentenceEncoder,
+    encoder: Encoder,
     folder: Path,
     *,
     on_progress: Callable[[int, int], None] | None = None,
@@ -45,6 +46,15 @@ def cached_vectors(
     if not texts:
         return np.empty((0, encoder.dimensions), dtype=np.float32)
     return np.stack([np.frombuffer(known[text], dtype=np.float32) for text in texts])
+
+
+def remembered(name: str, compute: Callable[[], Values]) -> Vectors:
+    """An array that depends on an encoder alone, and so serves every vocabulary."""
+    path = cache_folder("words") / f"{name}.npy"
+    if not path.exists():
+        with drafted(path) as draft, draft.open("wb") as file:
+            np.save(file, compute())
+    return np.load(path).astype(np.float32)
 
 
 def _digest(text: str) -> bytes:
