@@ -23,7 +23,7 @@ Features = dict[str, Values | Numbers | Flags]
 
 def features_of(candidates: Candidates) -> Features:
     features: Features = {"constant": np.ones(len(candidates), dtype=np.float32)}
-    for group in (_wording, _support, _meaning, _coverage, _traits):
+    for group in (_wording, _support, _meaning, label_coverage, _traits):
         features |= group(candidates)
     return features | _family(candidates, features)
 
@@ -99,7 +99,7 @@ def _meaning(candidates: Candidates) -> Features:
     }
 
 
-def _coverage(candidates: Candidates) -> Features:
+def label_coverage(candidates: Candidates) -> Features:
     """How much of its best label the paper has, in any order and word form."""
     batch, compiled = candidates.batch, candidates.compiled
     terms, stem_count = batch.terms, len(batch.lexicon.stems)
