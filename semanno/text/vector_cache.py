@@ -2,8 +2,9 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 import numpy as np
@@ -14,12 +15,23 @@ from semanno.text.arrays import Values, Vectors
 from semanno.text.encoding import Encoder
 
 _SAVED_TOGETHER = 16
+_CONFINED: ContextVar[Path | None] = ContextVar("confined")
+
+
+@contextmanager
+def confined_to(folder: Path | None) -> Iterator[None]:
+    """For confidential texts: within the block, `cached_vectors` uses this folder or none, whoever calls it."""
+    token = _CONFINED.set(folder)
+    try:
+        yield
+    finally:
+        _CONFINED.reset(token)
 
 
 def cached_vectors(
     texts: Sequence[str],
     encoder: Encoder,
-    folder: Path,
+    folder: Path | None,
     *,
     on_progress: Callable[[int, int], None] | None = None,
 ) -> Vectors:
@@ -27,8 +39,10 @@ def cached_vectors(
 
     `on_progress` hears how many of the new texts are done, and how many there are.
     """
-    folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / f"{encoder.id}.sqlite", timeout=60)) as cache:
+    if folder := _CONFINED.get(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    file = folder / f"{encoder.id}.sqlite" if folder else ":memory:"
+    with closing(sqlite3.connect(file, timeout=60)) as cache:
         cache.execute("PRAGMA synchronous = OFF")
         cache.execute("CREATE TABLE IF NOT EXISTS vector (digest BLOB PRIMARY KEY, content BLOB)")
         find = "SELECT content FROM vector WHERE digest = ?"

@@ -12,10 +12,15 @@ _HARMLESS = re.compile(r"-+|[+-]?\d+([.,]\d+)?([eE][+-]?\d+)?%?")
 
 
 def write_csv(
-    header: Sequence[object], rows: Iterable[Sequence[object]], out: BinaryIO, *, separator: str = ","
+    header: Sequence[object],
+    rows: Iterable[Sequence[object]],
+    out: BinaryIO,
+    *,
+    separator: str = ",",
+    mark: bool = True,
 ) -> None:
-    """Write UTF-8 with the byte-order mark that Excel needs. None is an empty cell, and `out` stays open."""
-    writer = csv.writer(codecs.getwriter("utf-8-sig")(out), delimiter=separator)
+    """UTF-8, with the byte-order mark that Excel needs, if `mark`. None is an empty cell. `out` stays open."""
+    writer = csv.writer(codecs.getwriter("utf-8-sig" if mark else "utf-8")(out), delimiter=separator)
     writer.writerows([_inert(cell) for cell in row] for row in chain([header], rows))
 
 
