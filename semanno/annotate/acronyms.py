@@ -67,7 +67,7 @@ def _uses(batch: Batch) -> list[Use]:
 
 
 def _long_form(token: int, words: list[str]) -> tuple[int, int] | None:
-    """After Schwartz and Hearst (2003): the fewest words beside the brackets that hold the letters in order."""
+    """The fewest words beside the brackets that hold its letters in order (Schwartz and Hearst, 2003)."""
     acronym = words[token]
     if len(acronym) > _LONGEST_ACRONYM:
         return None

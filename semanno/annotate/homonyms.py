@@ -19,7 +19,7 @@ def homonym_lags(candidates: Candidates) -> Vectors:
 
 
 def _names(candidates: Candidates) -> Numbers:
-    """Equal for candidates that are named first by the same words and as often, or implied and labelled alike."""
+    """Equal for those first named by the same words and as often, and for implied ones labelled alike."""
     named, namesakes = candidates.named, candidates.compiled.namesakes
     first = named.mentions[named.first_mention]
     times = np.bincount(named.of_mention)

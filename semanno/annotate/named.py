@@ -16,7 +16,7 @@ class Named:
     def __init__(self, mentions: Mentions, batch: Batch, compiled: CompiledVocabulary) -> None:
         papers, concepts = batch.paper_of(mentions.starts), compiled.labels.concepts[mentions.senses]
         self.mentions = mentions
-        # "point multiplication" is as much a fragment of "floating-point multiplication" as a nested label is.
+        # "point multiplication" is a mere fragment of "floating-point multiplication", too.
         self.is_nested = mentions.is_nested() | batch.tokens.follows_hyphen[mentions.starts]
         self.first_mention, self.of_mention = distinct(papers * len(compiled.vectors) + concepts)
         self.papers, self.concepts = papers[self.first_mention], concepts[self.first_mention]

@@ -50,7 +50,7 @@ class Selector:
         return passing[best_first(candidates.papers[passing], scores[passing], count=top)]
 
     def super_topics(self, papers: Numbers, concepts: Numbers) -> tuple[Numbers, Numbers]:
-        """Papers and the concepts above their topics that are not topics themselves, the best topic's first."""
+        """Papers and the concepts above their topics that are no topics, the best topic's first."""
         topics, links = row_entries(self._above, concepts)
         all_papers = np.concatenate([papers, papers[topics]])
         all_concepts = np.concatenate([concepts, self._above.indices[links]])
