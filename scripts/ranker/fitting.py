@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from scripts.ranker.examples import Examples
+from semanno.annotate.learning.regression import logistic
 from semanno.annotate.ranker import Ranker
 from semanno.text.arrays import Values
 
@@ -31,7 +31,7 @@ def _calibrated(named: Values, implied: Values, sets: Sequence[Examples]) -> Ran
     names = sets[0].names
     features, targets, weights = _stacked(sets)
     logits = np.where(features[:, names.index("named")], features @ named, features @ implied)
-    slope, shift = _logistic(np.stack([logits, np.ones(len(logits))], axis=1), targets, weights, np.zeros(2))
+    slope, shift = logistic(np.stack([logits, np.ones(len(logits))], axis=1), targets, weights, np.zeros(2))
     scaled = (slope * each + shift * (np.array(names) == "constant") for each in (named, implied))
     return Ranker(*(dict(zip(names, each.round(4).tolist(), strict=True)) for each in scaled), CUT_OFF)
 
@@ -47,7 +47,7 @@ def _fit(sets: Sequence[Examples], ridge: float) -> tuple[Values, Values]:
     vocabularies = np.concatenate([np.full(len(each.targets), each.vocabulary) for each in sets])
     intercepts = vocabularies[:, None] == np.array(list(dict.fromkeys(each.vocabulary for each in sets)))
     ridges = np.repeat([ridge, 0], [2 * len(names), intercepts.shape[1]])
-    fitted = _logistic(np.hstack([standard, departures, intercepts]), targets, weights, ridges)
+    fitted = logistic(np.hstack([standard, departures, intercepts]), targets, weights, ridges)
     shared, departure, (intercept, *_) = np.split(fitted, [len(names), 2 * len(names)])
 
     def on_raw_features(coefficients: Values) -> Values:
@@ -65,13 +65,3 @@ def _stacked(sets: Sequence[Examples]) -> tuple[Values, Values, Values]:
         np.concatenate([each.targets for each in sets]),
         weights,
     )
-
-
-def _logistic(table: Values, targets: Values, weights: Values, ridges: Values) -> Values:
-    """Newton's method. Unlike scikit-learn's, it takes targets between 0 and 1 and a ridge for each column."""
-    fitted = np.zeros(table.shape[1])
-    for _ in range(12):
-        scores = expit(table @ fitted)
-        curvature = (table.T * (weights * scores * (1 - scores))) @ table + np.diag(ridges)
-        fitted -= np.linalg.solve(curvature, table.T @ (weights * (scores - targets)) + ridges * fitted)
-    return fitted

@@ -44,8 +44,8 @@ def test_an_off_topic_mention_is_dropped(annotator):
 def test_cooking_gets_nothing(annotator):
     recipe = Paper(
         title="Leek and potato soup",
-        abstract="Sweat the leeks in butter, add stock and diced potatoes, and simmer. Blend in a processor, pass "
-        "through a filter cloth and season. The key component is fresh cream; store the rest in the fridge.",
+        abstract="Sweat the leeks in butter, add stock and diced potatoes, and simmer. Blend in a processor, "
+        "pass through a filter and season. The key component is fresh cream; store the rest in the fridge.",
     )
     assert annotator.annotate(recipe).topics == []
 

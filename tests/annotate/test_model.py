@@ -11,7 +11,7 @@ import pytest
 from semanno.folders import cache_folder
 from semanno.text.model import TOKENIZER_FILE, WEIGHTS_FILE, Model
 
-SKOS = '<urn:bees> a <http://www.w3.org/2004/02/skos/core#Concept> ; <http://www.w3.org/2004/02/skos/core#prefLabel> "bees" .'
+SKOS = '@prefix : <http://www.w3.org/2004/02/skos/core#> . <urn:bees> a :Concept ; :prefLabel "bees" .'
 
 
 @pytest.fixture
@@ -24,7 +24,8 @@ def dead_hub(tmp_path):
             requests.append(self.path)
             self.send_error(404)
 
-        do_GET = do_HEAD
+        def do_GET(self):
+            self.do_HEAD()
 
     (tmp_path / "bees.ttl").write_text(SKOS)
     with HTTPServer(("127.0.0.1", 0), Nothing) as server:

@@ -7,9 +7,7 @@ from semanno.text.tokens import split_texts, tokenize
 
 
 def test_hyphens_part_words_but_dashes_and_stops_are_tokens():
-    assert tokenize("Peer-to-peer C++ - it's 2.0").words == [
-        *["Peer", "to", "peer", "C", "+", "+", "-", "it", "s", "2", ".", "0"]
-    ]
+    assert " ".join(tokenize("Peer-to-peer C++ - it's 2.0").words) == "Peer to peer C + + - it s 2 . 0"
 
 
 def test_each_chinese_character_is_a_token():

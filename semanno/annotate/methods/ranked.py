@@ -5,7 +5,7 @@ from functools import cached_property
 from semanno.annotate.acronyms import with_defined_acronyms
 from semanno.annotate.batch import Batch
 from semanno.annotate.candidates import Candidates
-from semanno.annotate.hints import gather_hints
+from semanno.annotate.hints import Hints, gather_hints
 from semanno.annotate.mentions import find_mentions, without_lookalikes
 from semanno.annotate.methods.method import Method
 from semanno.annotate.named import Named
@@ -33,10 +33,13 @@ class Ranked(Method):
             without_lookalikes(apparent, batch, compiled.labels), batch, compiled
         )
         named = Named(mentions, batch, compiled)
-        hints = gather_hints(batch, named, compiled.links)
+        hints = self.hints(batch, named)
         return Candidates(
             batch, compiled, named, hints, most=max(_CANDIDATES_PER_PAPER, at_least), refused=apparent
         )
+
+    def hints(self, batch: Batch, named: Named) -> Hints:
+        return gather_hints(batch, named, self.compiled.links)
 
     def score(self, candidates: Candidates) -> Values:
         return self.ranker.score(candidates)

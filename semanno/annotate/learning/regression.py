@@ -1,0 +1,52 @@
+"""The two regressions that annotation is trained by."""
+
+import numpy as np
+from scipy.linalg import solve
+from scipy.sparse import csr_array, hstack
+from scipy.special import expit
+
+from semanno.progress import tracked
+from semanno.text.arrays import Values
+
+_RIDGE = 1
+_LEAST_WEIGHT = 0.02
+_DOCUMENTS_AT_ONCE = 8000
+_CONCEPTS_AT_ONCE = 128
+
+
+def term_weights(documents: csr_array, targets: csr_array) -> csr_array:
+    """Terms by concepts: ridge regression for every concept, without its negligible weights.
+
+    A large set is solved in parts whose weights are averaged, so time grows only as the set does.
+    """
+    count = -(-documents.shape[0] // _DOCUMENTS_AT_ONCE)
+    total = csr_array((documents.shape[1], targets.shape[1]), dtype=np.float32)
+    for part in tracked(range(count), "Learning", unit="parts"):
+        total += _solved(documents[part::count], targets[part::count])
+    return csr_array(total / np.float32(count))
+
+
+def _solved(documents: csr_array, targets: csr_array) -> csr_array:
+    size = documents.shape[0]
+    kernel = np.vstack(
+        [(documents[first : first + 500] @ documents.T).toarray() for first in range(0, size, 500)]
+    )
+    kernel[np.diag_indices(size)] += _RIDGE
+    used = np.unique(targets.indices)
+    duals = solve(kernel, targets[:, used].toarray(), assume_a="pos", overwrite_a=True)
+    by_term, blocks = csr_array(documents.T), []
+    for first in range(0, len(used), _CONCEPTS_AT_ONCE):
+        weights = by_term @ duals[:, first : first + _CONCEPTS_AT_ONCE]
+        blocks.append(csr_array(weights * (abs(weights) >= _LEAST_WEIGHT)))
+    kept = csr_array(hstack(blocks))
+    return csr_array((kept.data, used[kept.indices], kept.indptr), shape=(kept.shape[0], targets.shape[1]))
+
+
+def logistic(table: Values, targets: Values, weights: Values, ridges: Values) -> Values:
+    """Newton's method. Unlike scikit-learn's, it takes soft targets and a ridge for each column."""
+    fitted = np.zeros(table.shape[1])
+    for _ in range(15):
+        scores = expit(table @ fitted)
+        curvature = (table.T * (weights * scores * (1 - scores))) @ table + np.diag(ridges)
+        fitted -= np.linalg.solve(curvature, table.T @ (weights * (scores - targets)) + ridges * fitted)
+    return fitted

@@ -1,0 +1,111 @@
+"""`ranked`, together with what indexed documents have taught about their words."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from semanno.annotate.batch import Batch
+from semanno.annotate.candidates import Candidates
+from semanno.annotate.compiled import CompiledVocabulary
+from semanno.annotate.hints import Cues, Hints, Kind, follow
+from semanno.annotate.methods.ranked import Ranked
+from semanno.annotate.named import Named
+from semanno.text.arrays import Flags, Values, best_first, entry_rows, find_sorted, group_max, strongest
+from semanno.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    from semanno.annotate.learning.learnt import Learnt
+
+_SUGGESTED_PER_PAPER = 20
+_LEAST_SUGGESTION = 0.01
+_CONCEPTS_A_TERM_SHOWS = 12
+
+
+def bag_of(cues: Cues, batch: Batch, term_count: int) -> csr_array:
+    """Papers by terms."""
+    starts = np.searchsorted(batch.paper_of(cues.starts), np.arange(batch.size + 1))
+    return csr_array((cues.weights, cues.rows, starts), shape=(batch.size, term_count))
+
+
+class Trained(Ranked):
+    name = "trained"
+    INGREDIENTS = (
+        *("constant", "terms", "log terms", "terms, relative", "untrained", "log untrained", "near text"),
+        *("uses", "reliability", "reliable untrained", "terms by uses", "untrained by uses"),
+    )
+
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        compiled: CompiledVocabulary,
+        *,
+        learnt: "Learnt",
+        without: Collection[str] = (),
+    ) -> None:
+        super().__init__(vocabulary, compiled, without=without)
+        self._learnt = learnt
+        kept = [
+            (column, vocabulary.numbers[iri])
+            for column, iri in enumerate(learnt.iris)
+            if iri in vocabulary.numbers
+        ]
+        places = tuple(np.array(kept, dtype=np.int32).reshape(-1, 2).T)
+        to_present = csr_array(
+            (np.ones(len(kept), np.float32), places), shape=(len(learnt.iris), len(vocabulary))
+        )
+        self._weights = csr_array(learnt.weights @ to_present)
+        self._shown = strongest(csr_array(self._weights * (self._weights > 0)), _CONCEPTS_A_TERM_SHOWS)
+        self._uses = np.log1p(learnt.uses @ to_present)
+        self._is_unseen = (learnt.uses + learnt.offered) @ to_present < 0.5
+        # How often indexers agreed with the untrained score; a fifth, for a concept that never came up.
+        self._reliability = (learnt.confirmed @ to_present + 0.2) / (learnt.offered @ to_present + 1)
+
+    @property
+    def version(self) -> str:
+        return f"{super().version}.{self._learnt.digest}"
+
+    def hints(self, batch: Batch, named: Named) -> Hints:
+        return Hints.joined([super().hints(batch, named), self._suggestions(batch)])
+
+    def score(self, candidates: Candidates) -> Values:
+        blend = np.array([self._learnt.blend[name] for name in self.INGREDIENTS])
+        table = self.ingredients(candidates)
+        blended = 1 / (1 + np.exp(-np.vecdot(table, blend)))
+        # Of a concept that never came up, a new one perhaps, training knows nothing that could count against it.
+        untrained = table[:, self.INGREDIENTS.index("untrained")] * self._learnt.cut_off / self.ranker.cut_off
+        return np.maximum(blended, np.minimum(untrained, 1) * self._is_unseen[candidates.concepts])
+
+    def is_chosen(self, candidates: Candidates, scores: Values) -> Flags:
+        return scores >= self._learnt.cut_off
+
+    def ingredients(self, candidates: Candidates) -> Values:
+        """A column for each of `INGREDIENTS`."""
+        hints, kept = candidates.hints, candidates.kept_hints
+        learnt = hints.weights[kept] * (hints.kinds[kept] == Kind.LEARNT_TERM)
+        terms, untrained = np.bincount(candidates.of_hint, learnt, len(candidates)), super().score(candidates)
+        best = group_max(candidates.papers, terms, candidates.batch.size)[candidates.papers]
+        log_terms = np.log(terms + 0.02)
+        uses, reliability = self._uses[candidates.concepts], self._reliability[candidates.concepts]
+        columns = (
+            *(np.ones(len(terms)), terms, log_terms, terms / np.maximum(best, 0.05)),
+            *(untrained, np.log(untrained + 0.02), candidates.nearness),
+            *(uses, np.log(reliability), untrained * reliability, log_terms * uses, untrained * uses),
+        )
+        return np.stack(columns, axis=1)
+
+    def _suggestions(self, batch: Batch) -> Hints:
+        """The terms that speak for each paper's best concepts. A concept's hints add up to its score."""
+        cues, size = self._learnt.terms.cues(batch), len(self.vocabulary)
+        scores = csr_array(bag_of(cues, batch, self._weights.shape[0]) @ self._weights)
+        papers, likely = entry_rows(scores), np.flatnonzero(scores.data > _LEAST_SUGGESTION)
+        best = likely[best_first(papers[likely], scores.data[likely], count=_SUGGESTED_PER_PAPER)]
+        keys = papers[best] * size + scores.indices[best]
+        order = np.argsort(keys)
+
+        hints = follow(cues, self._shown, Kind.LEARNT_TERM)
+        useful, owners = find_sorted(keys[order], batch.paper_of(hints.starts) * size + hints.concepts)
+        hints = Hints(*(column[useful] for column in hints))
+        shares = hints.weights / np.bincount(owners, hints.weights)[owners]
+        return hints._replace(weights=(shares * scores.data[best[order]][owners]).astype(np.float32))
