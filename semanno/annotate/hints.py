@@ -1,6 +1,6 @@
 """Hints: some words of a paper point to a concept. They give candidates, features and evidence alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -25,10 +25,11 @@ class Kind(IntEnum):
     WORD_NEAR = 4
     WORD_NEAR_CHILD = 5
     LABEL_WORDS_TOGETHER = 6
+    LEARNT_TERM = 7
 
 
 # How much a hint of each `Kind` counts towards its concept being scored at all.
-PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1], dtype=np.float32)
+PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1, 1000], dtype=np.float32)
 
 
 class Cues(NamedTuple):
@@ -47,9 +48,13 @@ class Hints(NamedTuple):
     weights: Vectors
     kinds: Numbers
 
+    @classmethod
+    def joined(cls, parts: Iterable["Hints"]) -> "Hints":
+        return cls(*map(np.concatenate, zip(*parts, strict=True)))
+
 
 def gather_hints(batch: Batch, named: Named, links: Links) -> Hints:
-    return Hints(*map(np.concatenate, zip(*_hints_by_kind(batch, named, links), strict=True)))
+    return Hints.joined(_hints_by_kind(batch, named, links))
 
 
 def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:

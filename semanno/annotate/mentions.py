@@ -45,20 +45,31 @@ class Mentions:
 
 
 def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
-    found = []
-    for starts, length, states in labels.trie.walk(batch.words.numbers):
-        keys = labels.key(states, batch.words.plural[starts + length - 1])
-        first, end = labels.first_sense[keys], labels.first_sense[keys + 1]
-        is_label = np.flatnonzero(end > first)
-        phrases, senses = spread(first[is_label], end[is_label])
-        found.append(Mentions(starts[is_label[phrases]], starts[is_label[phrases]] + length, senses))
-    return Mentions.in_order(*found)
+    walk = labels.trie.walk(batch.words.numbers)
+    return Mentions.in_order(
+        *(mentions_of(starts, starts + length, states, batch, labels) for starts, length, states in walk)
+    )
+
+
+def mentions_of(
+    starts: Numbers, ends: Numbers, states: Numbers, batch: Batch, labels: LabelIndex
+) -> Mentions:
+    """Each span with every sense of its state in the trie, if it has any."""
+    keys = labels.key(states, batch.words.plural[ends - 1])
+    first, end = labels.first_sense[keys], labels.first_sense[keys + 1]
+    is_label = np.flatnonzero(end > first)
+    phrases, senses = spread(first[is_label], end[is_label])
+    return Mentions(starts[is_label[phrases]], ends[is_label[phrases]], senses)
 
 
 def without_lookalikes(mentions: Mentions, batch: Batch, labels: LabelIndex) -> Mentions:
-    """Less those that only have a label's letters: "saw" for SAW, or characters of other Chinese words."""
-    has_its_case = _apparent_case(mentions, batch) >= labels.least_case[mentions.senses]
-    return mentions[has_its_case & ~_cuts_chinese_word(mentions, batch)]
+    return mentions[~is_lookalike(mentions, batch, labels)]
+
+
+def is_lookalike(mentions: Mentions, batch: Batch, labels: LabelIndex) -> Flags:
+    """Whether each only has a label's letters: "saw" for SAW, or characters of other Chinese words."""
+    lacks_its_case = _apparent_case(mentions, batch) < labels.least_case[mentions.senses]
+    return lacks_its_case | _cuts_chinese_word(mentions, batch)
 
 
 def _cuts_chinese_word(mentions: Mentions, batch: Batch) -> Flags:

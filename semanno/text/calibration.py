@@ -37,8 +37,11 @@ class Calibrated:
         return self._encoder.is_multilingual
 
     def words(self) -> list[str]:
-        """With the reference's, since a multilingual model has few English words in one piece."""
-        return list(dict.fromkeys(self._encoder.words()[:_MOST_WORDS] + self._reference.words()))
+        """The reference's and its own. A place tells a word's weight, so English words keep theirs."""
+        english, own = self._reference.words(), self._encoder.words()[:_MOST_WORDS]
+        first = 0 if self.is_multilingual else len(english)  # "und" is as common as "and".
+        places = {word: place for place, word in (*enumerate(own, first), *enumerate(english))}
+        return sorted(places, key=places.__getitem__)
 
     def encode(self, texts: Sequence[str], *, task: str) -> Vectors:
         return unit_rows(self._encoder.encode(texts, task=task) @ self._matrix)

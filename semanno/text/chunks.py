@@ -39,12 +39,14 @@ def tagger() -> "Language":
     """Call it early to learn at once that spaCy or its model is missing."""
     with needs_extra("chunks", "Finding noun phrases"):
         import spacy
+        from thinc.api import use_ops
     if not spacy.util.is_package(SPACY_MODEL):
         raise SemannoError(
             "Finding noun phrases needs spaCy's English model. "
             f"Run: {sys.executable} -m spacy download {SPACY_MODEL}"
         )
-    return spacy.load(SPACY_MODEL, exclude=_NOT_FOR_TAGGING)
+    with use_ops("numpy", use_blis=False):  # Most of tagging is matrix products, and NumPy's are faster.
+        return spacy.load(SPACY_MODEL, exclude=_NOT_FOR_TAGGING)
 
 
 def _chunks_of_some(texts: list[str]) -> list[list[Span]]:
@@ -61,7 +63,8 @@ def _chunks_of_some(texts: list[str]) -> list[list[Span]]:
 
 
 def _chunks_in(tagged: "Doc") -> Iterator[Span]:
-    letters = "".join([_LETTER_OF_TAG.get(token.tag_[:2], " ") for token in tagged])
-    for found in _CHUNK.finditer(letters):
-        chunk = tagged[found.start() : found.end()]
-        yield chunk.start_char, chunk.end_char
+    tags, starts, lengths = tagged.to_array(["TAG", "IDX", "LENGTH"]).T.tolist()
+    letters = {tag: _LETTER_OF_TAG.get(tagged.vocab.strings[tag][:2], " ") for tag in set(tags)}
+    for found in _CHUNK.finditer("".join(map(letters.__getitem__, tags))):
+        last = found.end() - 1
+        yield starts[found.start()], starts[last] + lengths[last]

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.errors import SemannoError, needs_extra
-from semanno.text.arrays import Vectors, unit_rows
+from semanno.text.arrays import Numbers, Vectors, unit_rows
 from semanno.text.model import digest_of
 from semanno.text.spelling import folded
 from semanno.text.tokens import split_texts
@@ -19,6 +19,7 @@ from semanno.text.tokens import split_texts
 _MOST_ENTRIES = 1_000_000  # The files list the most frequent first.
 _LONGEST_PHRASE = 6
 _HALF_WEIGHT_RANK = 200
+_SHARED_PART = 0.5
 _HEADER = re.compile(rb"\d+ \d+\s*")
 _TEXT_ROW = re.compile(rb"\S+(?: [-+.\deE]+){2,}\s*")
 
@@ -30,7 +31,11 @@ class _Table(NamedTuple):
 
 
 class Word2VecEncoder:
-    """A text's vector is the sum over its longest known phrases and words, the commonest weighing least."""
+    """A text's vector is the sum over its longest known phrases and words, the commonest weighing least.
+
+    What all words share would grow with a text's length. It is taken out, and one last dimension of a fixed
+    size stands for it, as in a sentence model.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -41,7 +46,7 @@ class Word2VecEncoder:
 
     @property
     def dimensions(self) -> int:
-        return self._table.vectors.shape[1]
+        return self._table.vectors.shape[1] + 1
 
     @cached_property
     def is_multilingual(self) -> bool:
@@ -55,9 +60,9 @@ class Word2VecEncoder:
     def encode(self, texts: Sequence[str], *, task: str) -> Vectors:
         found = [list(self._rows_in(tokens)) for tokens in split_texts(list(texts))]
         rows = np.array([row for each in found for row in each], dtype=np.int64)
-        weights = ((rows + 1) / (rows + _HALF_WEIGHT_RANK)).astype(np.float32)
         starts, vectors = np.cumsum([0, *map(len, found)]), self._table.vectors
-        return unit_rows(csr_array((weights, rows, starts), shape=(len(texts), len(vectors))) @ vectors)
+        sums = unit_rows(csr_array((_weights(rows), rows, starts), (len(texts), len(vectors))) @ vectors)
+        return unit_rows(np.column_stack([sums, np.float32(_SHARED_PART) * sums.any(axis=1)]))
 
     encode_each = encode
 
@@ -76,7 +81,17 @@ class Word2VecEncoder:
         rows: dict[str, int] = {}
         for row, tokens in enumerate(split_texts(entries)):
             rows.setdefault(" ".join(map(folded, tokens)), row)
-        return _Table(rows, unit_rows(np.nan_to_num(vectors, copy=False, posinf=0, neginf=0)))
+        vectors, ranks = (
+            unit_rows(np.nan_to_num(vectors, copy=False, posinf=0, neginf=0)),
+            np.arange(len(vectors)),
+        )
+        shares = _weights(ranks) / (ranks + 1)  # Zipf's law
+        vectors -= (shares / shares.sum()).astype(np.float32) @ vectors
+        return _Table(rows, vectors)
+
+
+def _weights(ranks: Numbers) -> Vectors:
+    return ((ranks + 1) / (ranks + _HALF_WEIGHT_RANK)).astype(np.float32)
 
 
 def _read(path: Path) -> tuple[list[str], Vectors]:

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, BinaryIO
 
 from semanno.errors import SemannoError, needs_extra
 from semanno.progress import tracked
@@ -27,6 +27,13 @@ class PhraseVectors:
     def terms(self, text: str) -> list[str]:
         """The words and phrases of a text, as training saw them. Rare ones have no vector."""
         return _joined(_words(text), self.phrases)
+
+    def write(self, out: BinaryIO, *, binary: bool = False) -> None:
+        """In word2vec's text or binary format."""
+        out.write(f"{len(self.vectors)} {self.vectors.vector_size}\n".encode())
+        for term, vector in zip(self.vectors.index_to_key, self.vectors.vectors, strict=True):
+            numbers = vector.astype("<f4").tobytes() if binary else " ".join(map(str, vector)).encode()
+            out.write(b"%b %b\n" % (term.encode(), numbers))
 
 
 def train_word2vec(

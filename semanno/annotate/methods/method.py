@@ -31,6 +31,9 @@ class Method(ABC):
         self.compiled = compiled
         self.without = frozenset(without)
 
+    def uses(self, module: str) -> bool:
+        return module not in self.without
+
     @property
     def version(self) -> str:
         """Differs whenever the method's results may."""
