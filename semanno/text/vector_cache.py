@@ -20,7 +20,7 @@ _CONFINED: ContextVar[Path | None] = ContextVar("confined")
 
 @contextmanager
 def confined_to(folder: Path | None) -> Iterator[None]:
-    """For confidential texts: within the block, `cached_vectors` uses this folder or none, whoever calls it."""
+    """For confidential texts: in the block, `cached_vectors` uses this folder or none, whoever calls it."""
     token = _CONFINED.set(folder)
     try:
         yield

@@ -19,7 +19,7 @@ def write_csv(
     separator: str = ",",
     mark: bool = True,
 ) -> None:
-    """UTF-8, with the byte-order mark that Excel needs, if `mark`. None is an empty cell. `out` stays open."""
+    """UTF-8, by default with the byte-order mark for Excel. None is an empty cell. `out` stays open."""
     writer = csv.writer(codecs.getwriter("utf-8-sig" if mark else "utf-8")(out), delimiter=separator)
     writer.writerows([_inert(cell) for cell in row] for row in chain([header], rows))
 
