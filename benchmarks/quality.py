@@ -2,11 +2,13 @@
 
 Usage: python -m benchmarks.quality DATA_FOLDER [PREDICTIONS_FOLDER]
 
-CSO is cross-validated, leaving out one paper at a time. Another vocabulary is left out of training whole.
+CSO is cross-validated, leaving out one paper at a time. Another vocabulary is left out of training whole;
+it is also scored with the shipped weights, and after learning from its own training file.
 The predictions can be kept, for another scorer.
 """
 
 import sys
+import timeit
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +24,7 @@ from scripts.ranker.examples import (
 )
 from scripts.ranker.fitting import fit_cso, fit_general
 from semanno.annotate import AnnotatedPaper, Annotator
+from semanno.annotate.learning import learn
 from semanno.annotate.methods.ranked import Ranked
 from semanno.annotate.ranker import Ranker
 from semanno.annotate.writers import write_jsonl
@@ -43,6 +46,10 @@ def annotated(annotator: Annotator, papers: Sequence[Paper]) -> Results:
     return list(
         zip(annotator.stream(papers), annotator.selecting(top=RANKING_DEPTH).stream(papers), strict=True)
     )
+
+
+def took(annotator: Annotator, papers: Sequence[Paper]) -> float:
+    return min(timeit.repeat(lambda: list(annotator.stream(papers)), number=1, repeat=5))
 
 
 def report(name: str, results: Results, vocabulary: Vocabulary, folder: Path | None) -> None:
@@ -80,6 +87,10 @@ def main(data: Path, folder: Path | None = None) -> None:
         papers = list(read_papers(data / "vocabularies" / name / "dev.jsonl.gz"))
         report(f"{name}-unseen", annotated(ranking_with(vocabulary, ranker), papers), vocabulary, folder)
         report(f"{name}-shipped", annotated(Annotator(vocabulary), papers), vocabulary, folder)
+        learnt = learn(vocabulary, read_papers(data / "vocabularies" / name / "train.jsonl.gz"))
+        trained = Annotator(vocabulary, method=learnt.method)
+        report(f"{name}-trained", annotated(trained, papers), vocabulary, folder)
+        print(f"  speed: {took(Annotator(vocabulary), papers) / took(trained, papers):.2f} of the untrained")
 
 
 if __name__ == "__main__":

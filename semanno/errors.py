@@ -15,5 +15,6 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise SemannoError(
-            f'{purpose} needs {error.name}. In the semanno checkout, run: python run.py pip install -e ".[{extra}]"'
+            f"{purpose} needs {error.name}, which the extra `{extra}` has. In semanno's checkout, run: "
+            f'python run.py pip install -e ".[{extra}]"'
         ) from error

@@ -103,10 +103,10 @@ def label_coverage(candidates: Candidates) -> Features:
     """How much of its best label the paper has, in any order and word form."""
     batch, compiled = candidates.batch, candidates.compiled
     terms, stem_count = batch.terms, len(batch.lexicon.stems)
-    keys, places = np.unique(
+    keys, of_term = np.unique(
         terms.papers * stem_count + batch.lexicon.stems[terms.words], return_inverse=True
     )
-    counts = np.log1p(np.bincount(places, terms.counts))
+    counts = np.log1p(np.bincount(of_term, terms.counts))
 
     owners, labels = spread(
         compiled.first_part[candidates.concepts], compiled.first_part[candidates.concepts + 1]

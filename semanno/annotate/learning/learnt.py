@@ -50,7 +50,7 @@ class Learnt:
     """How many documents have each concept."""
     confirmed: Vectors
     offered: Vectors
-    """The sum of the untrained scores of each concept; `confirmed` is that over the documents that have it."""
+    """Each concept's untrained scores, summed; `confirmed` sums only over the documents that have it."""
     blend: dict[str, float]
     """The weights by which all of these and the untrained score make one score."""
     cut_off: float

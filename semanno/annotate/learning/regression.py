@@ -1,5 +1,8 @@
 """The two regressions that annotation is trained by."""
 
+from functools import reduce
+from operator import add
+
 import numpy as np
 from scipy.linalg import solve
 from scipy.sparse import csr_array, hstack
@@ -8,8 +11,8 @@ from scipy.special import expit
 from semanno.progress import tracked
 from semanno.text.arrays import Values
 
-_RIDGE = 1
-_LEAST_WEIGHT = 0.02
+_RIDGE = 1.5
+_LEAST_WEIGHT = 0.01
 _DOCUMENTS_AT_ONCE = 8000
 _CONCEPTS_AT_ONCE = 128
 
@@ -20,9 +23,8 @@ def term_weights(documents: csr_array, targets: csr_array) -> csr_array:
     A large set is solved in parts whose weights are averaged, so time grows only as the set does.
     """
     count = -(-documents.shape[0] // _DOCUMENTS_AT_ONCE)
-    total = csr_array((documents.shape[1], targets.shape[1]), dtype=np.float32)
-    for part in tracked(range(count), "Learning", unit="parts"):
-        total += _solved(documents[part::count], targets[part::count])
+    parts = tracked(range(count), "Learning", unit="parts")
+    total = reduce(add, (_solved(documents[part::count], targets[part::count]) for part in parts))
     return csr_array(total / np.float32(count))
 
 

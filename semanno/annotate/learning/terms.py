@@ -1,4 +1,4 @@
-"""The words and word pairs of the training documents. They owe nothing to the vocabulary, so they outlive it."""
+"""The words and word pairs of the training documents. They outlive any version of the vocabulary."""
 
 from collections import Counter
 from collections.abc import Iterable

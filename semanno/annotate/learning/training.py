@@ -76,7 +76,7 @@ class _Corpus:
         self._bags, self._scores = csr_array(vstack(bags)), csr_array(vstack(scores))
 
     def learnt(self, report: Report) -> Learnt:
-        """The blend is fitted on documents whose terms were learnt from the others; then all are learnt from."""
+        """The blend is fitted on held-out documents. Then the terms are learnt again, from all."""
         rows = np.arange(len(self._papers))
         folds = np.random.default_rng(0).permutation(rows) % _FOLDS
         held_out: list[tuple[Numbers, Numbers, Values]] = []
@@ -106,9 +106,13 @@ class _Corpus:
         # Or the few documents with dozens of topics would decide most weights.
         targets = csr_array(right.multiply(8 / (5 + self._topic_counts[rows, None])), dtype=np.float32)
         weights = term_weights(self._bags[rows], targets)
-        counts = (each.sum(axis=0).astype(np.float32) for each in (right, right * scores, scores))
+        uses, confirmed, offered = (
+            each.sum(axis=0).astype(np.float32) for each in (right, right * scores, scores)
+        )
         iris = [concept.iri for concept in self._untrained.vocabulary.concepts]
-        return Learnt(self._terms, iris, weights, *counts, blend={}, cut_off=0, report=report)
+        return Learnt(
+            self._terms, iris, weights, uses, confirmed, offered, blend={}, cut_off=0, report=report
+        )
 
     def _method(self, learnt: Learnt) -> Trained:
         return Trained(self._untrained.vocabulary, self._untrained.method.compiled, learnt=learnt)

@@ -1,6 +1,6 @@
 """`ranked`, together with what indexed documents have taught about their words."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -29,6 +29,13 @@ def bag_of(cues: Cues, batch: Batch, term_count: int) -> csr_array:
     return csr_array((cues.weights, cues.rows, starts), shape=(batch.size, term_count))
 
 
+def _renumbering(iris: Sequence[str], vocabulary: Vocabulary) -> csr_array:
+    """From the concepts that were learnt to those of this version of the vocabulary."""
+    rows = [row for row, iri in enumerate(iris) if iri in vocabulary.numbers]
+    columns = [vocabulary.numbers[iris[row]] for row in rows]
+    return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(iris), len(vocabulary)))
+
+
 class Trained(Ranked):
     name = "trained"
     INGREDIENTS = (
@@ -46,21 +53,16 @@ class Trained(Ranked):
     ) -> None:
         super().__init__(vocabulary, compiled, without=without)
         self._learnt = learnt
-        kept = [
-            (column, vocabulary.numbers[iri])
-            for column, iri in enumerate(learnt.iris)
-            if iri in vocabulary.numbers
-        ]
-        places = tuple(np.array(kept, dtype=np.int32).reshape(-1, 2).T)
-        to_present = csr_array(
-            (np.ones(len(kept), np.float32), places), shape=(len(learnt.iris), len(vocabulary))
-        )
+        to_present = _renumbering(learnt.iris, vocabulary)
         self._weights = csr_array(learnt.weights @ to_present)
         self._shown = strongest(csr_array(self._weights * (self._weights > 0)), _CONCEPTS_A_TERM_SHOWS)
-        self._uses = np.log1p(learnt.uses @ to_present)
-        self._is_unseen = (learnt.uses + learnt.offered) @ to_present < 0.5
+        uses, confirmed, offered = np.asarray(
+            np.stack([learnt.uses, learnt.confirmed, learnt.offered]) @ to_present
+        )
+        self._uses = np.log1p(uses)
+        self._is_unseen = uses + offered < 0.5
         # How often indexers agreed with the untrained score; a fifth, for a concept that never came up.
-        self._reliability = (learnt.confirmed @ to_present + 0.2) / (learnt.offered @ to_present + 1)
+        self._reliability = (confirmed + 0.2) / (offered + 1)
 
     @property
     def version(self) -> str:
@@ -73,7 +75,7 @@ class Trained(Ranked):
         blend = np.array([self._learnt.blend[name] for name in self.INGREDIENTS])
         table = self.ingredients(candidates)
         blended = 1 / (1 + np.exp(-np.vecdot(table, blend)))
-        # Of a concept that never came up, a new one perhaps, training knows nothing that could count against it.
+        # Training has nothing against a concept that never came up, such as a new one.
         untrained = table[:, self.INGREDIENTS.index("untrained")] * self._learnt.cut_off / self.ranker.cut_off
         return np.maximum(blended, np.minimum(untrained, 1) * self._is_unseen[candidates.concepts])
 
@@ -106,6 +108,6 @@ class Trained(Ranked):
 
         hints = follow(cues, self._shown, Kind.LEARNT_TERM)
         useful, owners = find_sorted(keys[order], batch.paper_of(hints.starts) * size + hints.concepts)
-        hints = Hints(*(column[useful] for column in hints))
+        hints = Hints._make(column[useful] for column in hints)
         shares = hints.weights / np.bincount(owners, hints.weights)[owners]
         return hints._replace(weights=(shares * scores.data[best[order]][owners]).astype(np.float32))
