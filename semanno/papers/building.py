@@ -10,6 +10,8 @@ from semanno.papers.kinds import kind_of
 from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
 
+MAX_PAPER_LENGTH = 2_000_000
+"""More than a long thesis. Annotating takes about 100 bytes of memory for each character."""
 _YEAR = re.compile(r"(?<!\d)(1[5-9]\d\d|20\d\d)(?:[01]\d[0-3]\d)?(?!\d)")
 DETAILS = (
     *("editor", "volume", "number", "pages", "month", "edition", "series", "chapter"),
@@ -42,6 +44,10 @@ def build_paper(
     keywords = _terms(keywords) if keywords else ()
     if not (title or abstract or keywords):
         raise InputError("The record has no title, abstract or keywords.")
+    if (length := len(title) + len(abstract or "") + sum(map(len, keywords))) > MAX_PAPER_LENGTH:
+        raise InputError(
+            f"The text has {length:,} characters, and a paper may have {MAX_PAPER_LENGTH:,}. Split it."
+        )
     people = tuple(filter(None, authors))
     year = year_in(year) if isinstance(year, str) else year
     doi = doi_in(doi) if doi else None

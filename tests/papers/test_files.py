@@ -91,3 +91,10 @@ def test_command_errors(semanno, tmp_path, arguments, status, message):
     result = semanno("read", *arguments)
     assert (result.returncode, result.stdout) == (status, "")
     assert message in result.stderr
+
+
+def test_a_text_longer_than_any_paper_is_refused(tmp_path):
+    (tmp_path / "books.jsonl").write_text(f'{{"title": "{"word " * 500_000}"}}\n{{"title": "Short"}}\n')
+    problems = []
+    assert [p.title for p in read_papers(tmp_path / "books.jsonl", on_problem=problems.append)] == ["Short"]
+    assert "line 1: The text has 2,499,999 characters" in str(problems[0])
