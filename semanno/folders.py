@@ -9,6 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+DEFAULT_WORKSPACE = "semanno-data"
 _PACKAGE = Path(__file__).parent
 
 

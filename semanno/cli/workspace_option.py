@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from semanno.folders import DEFAULT_WORKSPACE
 from semanno.workspace import Workspace
-from semanno.workspace.workspace import DEFAULT_FOLDER
 
 
 def _opened(_context: click.Context, _option: click.Parameter, folder: Path) -> Workspace:
@@ -16,7 +16,7 @@ workspace_option = click.option(
     "-w",
     "--workspace",
     type=click.Path(file_okay=False, path_type=Path),
-    default=DEFAULT_FOLDER,
+    default=DEFAULT_WORKSPACE,
     envvar="SEMANNO_WORKSPACE",
     show_default=True,
     show_envvar=True,

@@ -39,14 +39,13 @@ def about() -> Response:
 
 @routes.get("/projects")
 def projects() -> Response:
-    with service().workspace.catalogue() as catalogue:
-        available = service().annotators.available(catalogue)
+    available = service().annotators.available()
     return json_response({"projects": [_project(name, scheme) for name, scheme in available.items()]})
 
 
 @routes.get("/projects/<name>")
 def project(name: str) -> Response:
-    return json_response(_project(name, service().annotator(name).vocabulary.scheme))
+    return json_response(_project(name, service().annotators.named(name).vocabulary.scheme))
 
 
 @routes.post("/projects/<name>/suggest")
@@ -75,7 +74,7 @@ def _project(name: str, scheme: Scheme) -> dict[str, object]:
 
 
 def _suggestions(name: str, documents: Sequence[Document], options: Options) -> list[list[dict[str, object]]]:
-    annotator = service().annotator(name)
+    annotator = service().annotators.named(name)
     annotator = annotator.selecting(top=options.limit, branch=annotator.run.settings.get("branch"))
     vocabulary, language = annotator.vocabulary, options.language
     languages = (label.language for concept in vocabulary.concepts for label in concept.preferred)

@@ -11,12 +11,12 @@ from msgspec.structs import asdict
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from semanno.annotate import Annotator
+from semanno.annotate.together import annotate_together
 from semanno.graph.sparql import MEGABYTE
 from semanno.papers import InputError, Paper, Problem, paper_from_record, paper_from_text, read_stream
 from semanno.web.access import require_owner
 from semanno.web.formats import json_body, json_response, parameters
 from semanno.web.service import service
-from semanno.workspace.annotators import selection_of
 
 routes = Blueprint("api", __name__)
 
@@ -26,7 +26,6 @@ Score = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Selection(Struct, forbid_unknown_fields=True):
-    vocab: str | None = None
     top: Top | None = None
     min_score: Score | None = None
     broader: Literal["direct", "all", "none"] | None = None
@@ -40,14 +39,44 @@ def openapi() -> Response:
 
 @routes.post("/api/annotate")
 def annotate() -> Response:
-    return json_response(_annotator().annotate(_paper(json_body(dict[str, Any]))).record())
+    return json_response(next(annotate_together(_annotators(), [_one_paper()])).record())
 
 
 @routes.post("/api/annotate-batch")
 def annotate_batch() -> Response:
-    records = json_body(list[dict[str, Any]])
-    check_batch(records)
-    return json_response([result.record() for result in _annotator().stream(_papers(records))])
+    return json_response([result.record() for result in annotate_together(_annotators(), _batch())])
+
+
+@routes.get("/api/vocabularies")
+def vocabularies() -> Response:
+    available = service().annotators.available()
+    return json_response([{"name": name, **asdict(scheme)} for name, scheme in available.items()])
+
+
+@routes.get("/api/categories")
+def categories() -> Response:
+    sets = {
+        name: service().annotators.classifier(name).vocabulary for name in service().workspace.classifiers()
+    }
+    return json_response(
+        [
+            {
+                "name": name,
+                "categories": [{"iri": each.iri, "label": each.label} for each in vocabulary.concepts],
+            }
+            for name, vocabulary in sets.items()
+        ]
+    )
+
+
+@routes.post("/api/categories/<name>/predict")
+def predict(name: str) -> Response:
+    return json_response(next(service().annotators.classifier(name).predict([_one_paper()])).record())
+
+
+@routes.post("/api/categories/<name>/predict-batch")
+def predict_batch(name: str) -> Response:
+    return json_response([each.record() for each in service().annotators.classifier(name).predict(_batch())])
 
 
 @routes.post("/api/papers")
@@ -60,7 +89,9 @@ def add_papers() -> Response:
         if request.mimetype == "multipart/form-data"
         else _papers(json_body(list[dict[str, Any]]))
     )
-    added = service().workspace.add(papers, annotator=_annotator())
+    added = service().workspace.add(
+        papers, annotator=_annotators("categories"), categories=request.args.getlist("categories")
+    )
     if problems and not added.added + added.updated + added.unchanged:
         raise BadRequest(f"No paper could be read. {' '.join(map(str, problems[:20]))}")
     return json_response(asdict(added) | {"problems": problems})
@@ -71,11 +102,27 @@ def check_batch(batch: list[Any]) -> None:
         raise RequestEntityTooLarge(f"A batch has at most {LARGEST_BATCH} papers; this one has {len(batch)}.")
 
 
-def _annotator() -> Annotator:
-    chosen = asdict(parameters(request.args, Selection))
-    annotator = service().annotator(chosen.pop("vocab"))
-    given = {name: value for name, value in chosen.items() if value is not None}
-    return annotator.selecting(**selection_of(annotator.run) | given)
+def _annotators(*other_parameters: str) -> list[Annotator]:
+    known = service().annotators
+    names = dict.fromkeys(filter(None, request.args.getlist("vocab")))
+    given = {name: value for name, value in request.args.items() if name not in ("vocab", *other_parameters)}
+    options = {
+        name: value for name, value in asdict(parameters(given, Selection)).items() if value is not None
+    }
+    annotators = [known.named(name) for name in names] or known.defaults()
+    if "branch" in options and len(annotators) > 1:
+        raise BadRequest("A branch belongs to one vocabulary, so give one `vocab` with it.")
+    return [each.selecting(**vars(each.selection) | options) for each in annotators]
+
+
+def _one_paper() -> Paper:
+    return _paper(json_body(dict[str, Any]))
+
+
+def _batch() -> list[Paper]:
+    records = json_body(list[dict[str, Any]])
+    check_batch(records)
+    return _papers(records)
 
 
 def _paper(record: dict[str, Any]) -> Paper:

@@ -1,5 +1,7 @@
 """The WSGI application."""
 
+from collections.abc import Sequence
+
 from flask import Flask
 
 from semanno.annotate import Annotator
@@ -7,17 +9,20 @@ from semanno.folders import bundled
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.sparql import MEGABYTE, QueryPool
 from semanno.web import access, annif, api, errors, linked_data, sparql
+from semanno.web.annotators import Annotators
 from semanno.web.service import Service
 from semanno.web.settings import ServerSettings
 from semanno.workspace import Workspace
-from semanno.workspace.annotators import Annotators
 
 REQUEST_MEGABYTES = 10
 """For all but the owner's uploads."""
 
 
 def create_app(
-    workspace: Workspace, settings: ServerSettings | None = None, *, annotator: Annotator | None = None
+    workspace: Workspace,
+    settings: ServerSettings | None = None,
+    *,
+    annotator: Annotator | Sequence[Annotator] | None = None,
 ) -> Flask:
     """In public mode this first rebuilds the graph, if its abstracts or base IRI are not fit to publish."""
     settings = settings or ServerSettings()
@@ -28,7 +33,8 @@ def create_app(
         dict.fromkeys(["MAX_CONTENT_LENGTH", "MAX_FORM_MEMORY_SIZE"], REQUEST_MEGABYTES * MEGABYTE)
     )
     app.url_map.strict_slashes = False
-    annotators = Annotators(annotator or Annotator())
+    given = annotator or workspace.annotator()
+    annotators = Annotators(workspace, given if isinstance(given, Sequence) else [given])
     app.extensions["semanno"] = Service(workspace, settings, annotators, QueryPool(settings.limits))
     app.context_processor(lambda: {"site_title": settings.title})
     access.install(app, settings)

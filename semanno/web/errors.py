@@ -16,10 +16,10 @@ from semanno.graph.sparql import MEGABYTE, BusyError, FormatError, LimitError
 from semanno.graph.store import StorageError
 from semanno.web.formats import json_response
 from semanno.web.service import service
-from semanno.workspace.annotators import UnknownVocabularyError
+from semanno.workspace.shelf import UnknownNameError
 
 _STATUSES: dict[type[SemannoError], type[HTTPException]] = {
-    UnknownVocabularyError: NotFound,
+    UnknownNameError: NotFound,
     FormatError: NotAcceptable,
     LimitError: InternalServerError,  # The SPARQL protocol's status for a query that a service refuses.
     BusyError: ServiceUnavailable,

@@ -20,7 +20,7 @@ def home() -> Response:
     if negotiated(HTML | RDF_TYPES) != "html":
         return dataset()
     with service().workspace.catalogue() as catalogue:
-        counts, schemes = catalogue.counts(), [stored.scheme for stored in catalogue.vocabularies()]
+        counts, schemes = catalogue.counts(), catalogue.schemes()
         latest = catalogue.latest_papers(10)
     page = render_template(
         "home.html", counts=counts, schemes=schemes, latest=latest, licence=service().settings.licence
@@ -46,7 +46,7 @@ def dataset() -> Response:
                 "foaf:Person": counts.people,
                 "sioc:Container": counts.venues,
             },
-            schemes=[stored.scheme for stored in catalogue.vocabularies()],
+            schemes=catalogue.schemes(),
         )
     return rdf_response(description, syntax)
 

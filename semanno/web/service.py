@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from flask import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
-from semanno.annotate import Annotator
 from semanno.graph.sparql import QueryPool
+from semanno.web.annotators import Annotators
 from semanno.web.settings import ServerSettings
 from semanno.workspace import Workspace
-from semanno.workspace.annotators import Annotators
 from semanno.workspace.workspace import Snapshot
 
 
@@ -21,10 +20,6 @@ class Service:
     settings: ServerSettings
     annotators: Annotators
     queries: QueryPool
-
-    def annotator(self, vocabulary: str | None) -> Annotator:
-        with self.workspace.catalogue() as catalogue:
-            return self.annotators.named(vocabulary, catalogue)
 
     @contextmanager
     def snapshot(self) -> Iterator[Snapshot]:

@@ -1,60 +1,80 @@
-"""Annotators for the vocabularies that a workspace holds."""
+"""Annotators and classifiers from what a workspace holds."""
 
-import threading
-from dataclasses import asdict
-from typing import Any
-
-import msgspec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from semanno.annotate import Annotator, Run
-from semanno.annotate.selection import Selection
+from semanno.annotate.methods import DEFAULT_METHOD
 from semanno.errors import SemannoError
-from semanno.vocabulary import DEFAULT_VOCABULARY, Scheme, load_vocabulary
-from semanno.workspace.catalogue import Catalogue
+from semanno.vocabulary import Vocabulary, bundled_vocabularies, load_vocabulary
+from semanno.workspace.shelf import Entry, Shelf, UnknownNameError
+
+if TYPE_CHECKING:
+    from semanno.annotate.learning import Learnt
+    from semanno.categories import Classifier
+
+TRAINED = "trained"
 
 
-class UnknownVocabularyError(SemannoError):
-    pass
+def vocabulary_names(shelf: Shelf) -> list[str]:
+    held = [entry.name for entry in shelf.entries() if entry.kind != "categories"]
+    return sorted(held + [name for name in bundled_vocabularies() if not shelf.named(name)])
 
 
-def selection_of(run: Run) -> dict[str, Any]:
-    """The options with which an `Annotator` selects topics as `run` did."""
-    return asdict(msgspec.convert(run.settings, Selection, strict=False))
+def vocabulary_entry(shelf: Shelf, name: str) -> Entry | None:
+    """None for a bundled vocabulary that the workspace does not hold."""
+    entry = shelf.named(name)
+    if entry and entry.kind == "categories":
+        raise UnknownNameError(f"{name!r} names categories, not a vocabulary.")
+    if entry is None and name not in bundled_vocabularies():
+        raise UnknownNameError(
+            f"There is no vocabulary {name!r}. Give one of {', '.join(vocabulary_names(shelf))}, "
+            "or add it with `semanno vocab add NAME FILE`."
+        )
+    return entry
 
 
-def default_annotator(catalogue: Catalogue) -> Annotator:
-    """With the workspace's version of the default vocabulary, if it has one."""
-    bundled = load_vocabulary(DEFAULT_VOCABULARY)
-    is_held = any(stored.scheme.iri == bundled.scheme.iri for stored in catalogue.vocabularies())
-    return Annotator(catalogue.vocabulary(bundled.scheme.iri) if is_held else bundled)
+def vocabulary_named(shelf: Shelf, name: str, *, with_rules: bool = True) -> Vocabulary:
+    entry = vocabulary_entry(shelf, name)
+    return shelf.vocabulary(entry.scheme.iri, with_rules=with_rules) if entry else load_vocabulary(name)
 
 
-class Annotators:
-    """By their vocabulary's name, and never by a path: callers may be strangers. Thread-safe."""
+def annotator_for(
+    shelf: Shelf, source: str | Path, *, method: str | None = None, **options: Any
+) -> Annotator:
+    """`source` is a name, or else a file or URL. The default method is the trained one, if there is one."""
+    entry = None
+    if isinstance(source, str) and (shelf.named(source) or not _is_location(source)):
+        entry = vocabulary_entry(shelf, source)
+    vocabulary = shelf.vocabulary(entry.scheme.iri) if entry else source
+    if entry and entry.model_digest and method in (None, TRAINED):
+        return Annotator(vocabulary, method=learnt_for(shelf, entry.scheme.iri).method, **options)
+    return Annotator(vocabulary, method=method or DEFAULT_METHOD, **options)
 
-    def __init__(self, default: Annotator) -> None:
-        self._default = default
-        self._loaded = {default.vocabulary.digest: default}
-        self._loading = threading.Lock()
 
-    def available(self, catalogue: Catalogue) -> dict[str, Scheme]:
-        default = self._default.vocabulary
-        held = {stored.name: stored.scheme for stored in catalogue.vocabularies()}
-        return held | {default.name: default.scheme}
+def repeating(shelf: Shelf, scheme: str, run: Run, model: str | Path | None) -> Annotator:
+    """It annotates as `run` did, with the present version of the vocabulary and its training."""
+    method = learnt_for(shelf, scheme).method if run.method == TRAINED else None
+    try:
+        return Annotator.repeating(run, shelf.vocabulary(scheme), model=model, method=method)
+    except SemannoError as error:
+        raise SemannoError(
+            f"Papers cannot be annotated with {run.vocabulary} as before, so nothing was changed. {error}"
+        ) from error
 
-    def named(self, name: str | None, catalogue: Catalogue) -> Annotator:
-        """It has the workspace's version of the vocabulary, so adding with it changes no other paper."""
-        available = self.available(catalogue)
-        scheme = available.get(name or self._default.vocabulary.name)
-        if scheme is None:
-            raise UnknownVocabularyError(
-                f"There is no vocabulary {name!r}. Give one of {', '.join(available)}."
-            )
-        digest = catalogue.value("SELECT digest FROM vocabulary WHERE scheme = ?", scheme.iri)
-        if digest is None:
-            return self._default
-        if digest not in self._loaded:
-            with self._loading:
-                if digest not in self._loaded:
-                    self._loaded[digest] = Annotator(catalogue.vocabulary(scheme.iri))
-        return self._loaded[digest]
+
+def learnt_for(shelf: Shelf, scheme: str) -> "Learnt":
+    from semanno.annotate.learning import Learnt
+
+    return shelf.model(scheme, Learnt.load)
+
+
+def classifier_named(shelf: Shelf, name: str) -> "Classifier":
+    scheme = shelf.classifier(name).scheme.iri
+    from semanno.categories import Classifier
+
+    return shelf.model(scheme, Classifier.load)
+
+
+def _is_location(source: str) -> bool:
+    return any(mark in source for mark in "./\\") or Path(source).is_file()

@@ -12,11 +12,11 @@ from msgspec import Struct
 from semanno.annotate.results import Run
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.store import StorageError
-from semanno.vocabulary import Concept, Scheme, Vocabulary
-from semanno.vocabulary.concept import Deprecated
+from semanno.vocabulary import Scheme
 
 FILE_NAME = "catalogue.sqlite"
 FORMAT_VERSION = 1
+_SCHEMA = Path(__file__).with_name("schema.sql")
 
 
 class Settings(Struct, frozen=True):
@@ -29,12 +29,6 @@ class Counts(Struct, frozen=True):
     papers: int
     people: int
     venues: int
-
-
-class StoredVocabulary(Struct, frozen=True):
-    name: str
-    digest: str
-    scheme: Scheme
 
 
 def as_json(value: object) -> str:
@@ -78,32 +72,10 @@ class Catalogue:
         rows = self.execute("SELECT id, content FROM run ORDER BY id")
         return {name: msgspec.json.decode(content, type=Run) for name, content in rows}
 
-    def vocabularies(self) -> list[StoredVocabulary]:
-        rows = self.execute("SELECT name, digest, about FROM vocabulary ORDER BY rowid")
-        return [
-            StoredVocabulary(name, digest, msgspec.json.decode(about, type=Scheme))
-            for name, digest, about in rows
-        ]
-
-    def vocabulary(self, scheme: str) -> Vocabulary:
-        sql = "SELECT name, digest, about, concepts, deprecated FROM vocabulary WHERE scheme = ?"
-        name, digest, about, concepts, deprecated = self.execute(sql, [scheme]).fetchone()
-        return Vocabulary(
-            name,
-            msgspec.json.decode(about, type=Scheme),
-            msgspec.json.decode(concepts, type=list[Concept]),
-            digest,
-            deprecated=msgspec.json.decode(deprecated, type=list[Deprecated]),
-        )
-
-    def save_vocabulary(self, vocabulary: Vocabulary) -> None:
-        contents = map(as_json, (vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated))
-        self.execute(
-            "INSERT INTO vocabulary VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (scheme) DO UPDATE SET "
-            "name = excluded.name, digest = excluded.digest, about = excluded.about, "
-            "concepts = excluded.concepts, deprecated = excluded.deprecated",
-            (vocabulary.scheme.iri, vocabulary.name, vocabulary.digest, *contents),
-        )
+    def schemes(self) -> list[Scheme]:
+        """Of the vocabularies that stored papers are annotated with. Only those are published."""
+        schemes = {run.scheme.iri: run.scheme for run in self.runs().values()}
+        return [schemes[iri] for iri in sorted(schemes)]
 
     def redirect(self, kind: str, old: str, new: str) -> None:
         self.execute("REPLACE INTO redirect VALUES (?, ?)", (f"{kind}/{old}", f"{kind}/{new}"))
@@ -144,7 +116,7 @@ def writing(folder: Path) -> Iterator[Catalogue]:
     """One transaction, for the holder of the write lock. It makes the catalogue if there is none."""
     with _connected(folder) as catalogue:
         if not _checked_version(catalogue, folder):
-            schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
+            schema = _SCHEMA.read_text(encoding="utf-8")
             catalogue.connection.executescript(
                 f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
             )
@@ -154,6 +126,13 @@ def writing(folder: Path) -> Iterator[Catalogue]:
         catalogue.execute("BEGIN IMMEDIATE")
         yield catalogue
         catalogue.execute("COMMIT")
+
+
+@contextmanager
+def empty_catalogue() -> Iterator[Catalogue]:
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(_SCHEMA.read_text(encoding="utf-8"))
+        yield Catalogue(connection)
 
 
 @contextmanager

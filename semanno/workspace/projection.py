@@ -16,6 +16,7 @@ from semanno.progress import tracked
 from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
 from semanno.workspace.records import decode_paper
+from semanno.workspace.shelf import Shelf
 
 
 class _Score(Struct, gc=False):
@@ -55,9 +56,9 @@ class Projection:
             venues=column("SELECT DISTINCT venue FROM paper WHERE venue IS NOT NULL ORDER BY venue"),
             runs=self._runs,
         )
-        for scheme in column("SELECT scheme FROM vocabulary ORDER BY scheme"):
-            only = None if whole_vocabularies else self._concepts_used(scheme)
-            yield from self._model.vocabulary(self._catalogue.vocabulary(scheme), only)
+        for scheme in self._catalogue.schemes():
+            only = None if whole_vocabularies else self._concepts_used(scheme.iri)
+            yield from self._model.vocabulary(Shelf(self._catalogue).vocabulary(scheme.iri), only)
 
     def _is_mostly_stale(self, changes: Changes) -> bool:
         """Deleting a paper's triples takes several times as long as loading them."""
@@ -69,7 +70,7 @@ class Projection:
             changes.papers, changes.people, changes.venues, changes.runs & set(self._runs)
         )
         for scheme in changes.new_schemes:
-            yield from self._model.vocabulary(self._catalogue.vocabulary(scheme))
+            yield from self._model.vocabulary(Shelf(self._catalogue).vocabulary(scheme))
 
     def _resources(
         self, papers: Iterable[str], people: Iterable[str], venues: Iterable[str], runs: Iterable[str]

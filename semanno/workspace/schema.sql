@@ -3,10 +3,17 @@
 -- base, abstracts (whether the graph has them) and generation (the current graph's folder).
 CREATE TABLE setting (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 
--- The active version of each vocabulary, whole, so that the graph can be rebuilt without its file.
+-- The active version of each vocabulary, whole and with its rules applied, so that it needs no file.
+-- `kind` is "installed" (by name), "incidental" (it came with papers) or "categories" (a classifier's).
+-- `content` is [concepts, deprecated], and `original` the same without the rules, if there are any.
 -- Concepts are arrays, so their classes may gain fields only at the end, and with defaults.
-CREATE TABLE vocabulary (scheme TEXT PRIMARY KEY, name TEXT NOT NULL, digest TEXT NOT NULL,
-                         about TEXT NOT NULL, concepts TEXT NOT NULL, deprecated TEXT NOT NULL);
+CREATE TABLE vocabulary (scheme TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, kind TEXT NOT NULL,
+                         digest TEXT NOT NULL, about TEXT NOT NULL, rules TEXT NOT NULL, notes TEXT NOT NULL,
+                         content TEXT NOT NULL, original TEXT);
+
+-- The file of a classifier, or of what `vocab train` has learnt. It is here to change with its annotations.
+CREATE TABLE model (scheme TEXT PRIMARY KEY REFERENCES vocabulary ON DELETE CASCADE ON UPDATE CASCADE,
+                    digest TEXT NOT NULL, file BLOB NOT NULL);
 
 CREATE TABLE run (id TEXT PRIMARY KEY, content TEXT NOT NULL);
 
@@ -40,8 +47,8 @@ CREATE INDEX authorship_scopus_id ON authorship (scopus_id) WHERE scopus_id IS N
 
 -- A paper's topics from one vocabulary, with scores and evidence.
 CREATE TABLE annotation (paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCADE,
-                         scheme TEXT NOT NULL REFERENCES vocabulary, run TEXT NOT NULL REFERENCES run,
-                         topics TEXT NOT NULL, PRIMARY KEY (paper, scheme));
+                         scheme TEXT NOT NULL REFERENCES vocabulary ON UPDATE CASCADE,
+                         run TEXT NOT NULL REFERENCES run, topics TEXT NOT NULL, PRIMARY KEY (paper, scheme));
 CREATE INDEX annotation_run ON annotation (run);
 
 -- Papers and people that were merged away, as paths under the base IRI.

@@ -4,31 +4,30 @@ import io
 import os
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
-from filelock import FileLock, Timeout
 from msgspec import Struct
 from msgspec.structs import replace
 
 from semanno.annotate import Annotator
 from semanno.errors import SemannoError
-from semanno.folders import drafted
+from semanno.folders import DEFAULT_WORKSPACE, drafted
 from semanno.graph import Profile
 from semanno.graph.answers import Answer, read_answer
-from semanno.graph.generations import Generations
-from semanno.graph.model import Model
 from semanno.graph.profiles import model_for
 from semanno.graph.sparql import Query, QueryPool
-from semanno.graph.store import StorageError, StoredGraph, store_in
+from semanno.graph.store import StoredGraph, store_in
 from semanno.graph.syntaxes import write
 from semanno.graph.terms import checked_base
 from semanno.graph.validation import Violation, validate_store
 from semanno.papers import Paper
+from semanno.vocabulary import DEFAULT_VOCABULARY
 from semanno.workspace.adding import Added, Addition
-from semanno.workspace.annotators import default_annotator
+from semanno.workspace.annotating import Annotating
+from semanno.workspace.annotators import annotator_for, classifier_named
 from semanno.workspace.catalogue import (
     FILE_NAME,
     Catalogue,
@@ -36,14 +35,16 @@ from semanno.workspace.catalogue import (
     Settings,
     current_generation,
     reading,
-    writing,
 )
-from semanno.workspace.changes import Changes
 from semanno.workspace.projection import Projection
 from semanno.workspace.records import Records
+from semanno.workspace.shelf import Shelf, checked_name, shelf_in
+from semanno.workspace.updating import Updating
+from semanno.workspace.vocabularies import Vocabularies
+from semanno.workspace.writer import GRAPH, LOCK, Writer
 
-DEFAULT_FOLDER = "semanno-data"
-_LOCK, _GRAPH = "write.lock", "graph"
+if TYPE_CHECKING:
+    from semanno.categories import Classifier
 
 
 class Snapshot(Struct, frozen=True):
@@ -57,24 +58,73 @@ class Workspace:
     """Every write is all or nothing. Any number of threads and processes may read and write at once."""
 
     def __init__(
-        self, folder: str | Path | None = None, *, on_wait: Callable[[], None] | None = None
+        self,
+        folder: str | Path | None = None,
+        *,
+        model: str | Path | None = None,
+        on_wait: Callable[[], None] | None = None,
     ) -> None:
-        """The first `add` makes the folder. `on_wait` is called before waiting for another writer."""
-        self.folder = Path(folder or os.environ.get("SEMANNO_WORKSPACE") or DEFAULT_FOLDER).absolute()
-        self.catalogue_file = self.folder / FILE_NAME
-        self._on_wait = on_wait
-        self._generations = Generations(self.folder / _GRAPH)
+        """The first write makes the folder. `on_wait` is called before waiting for another writer.
 
-    def add(self, papers: Iterable[Paper], *, annotator: Annotator | None = None) -> Added:
-        """Annotate and store. Records of the same paper merge, and a correction replaces its record."""
-        with self._changing() as (catalogue, changes):
-            annotator = annotator or default_annotator(catalogue)
-            return Addition(catalogue, changes, annotator).add(papers)
+        `model` is as for an `Annotator`, and serves all that the workspace annotates.
+        """
+        self.folder = Path(folder or os.environ.get("SEMANNO_WORKSPACE") or DEFAULT_WORKSPACE).absolute()
+        self.catalogue_file = self.folder / FILE_NAME
+        self.model = model
+        self._writer = Writer(self.folder, on_wait)
+        self.vocabularies = Vocabularies(self._writer, model)
+
+    def annotator(self, vocabulary: str | Path = DEFAULT_VOCABULARY, **options: Any) -> Annotator:
+        """As `Annotator`, but a name means the workspace's vocabulary, with its rules and its training."""
+        with shelf_in(self.folder) as shelf:
+            return annotator_for(shelf, vocabulary, **{"model": self.model} | options)
+
+    def add(
+        self,
+        papers: Iterable[Paper],
+        *,
+        annotator: Annotator | Sequence[Annotator] | None = None,
+        categories: Sequence[str] = (),
+    ) -> Added:
+        """Annotate, classify with the classifiers named in `categories`, and store.
+
+        Records of the same paper merge, and a correction replaces its record.
+        """
+        with self._writer.changing() as (catalogue, changes):
+            shelf = Shelf(catalogue)
+            given = annotator or annotator_for(shelf, DEFAULT_VOCABULARY, model=self.model)
+            annotators = list(given) if isinstance(given, Sequence) else [given]
+            classifiers = [classifier_named(shelf, name) for name in dict.fromkeys(categories)]
+            return Addition(catalogue, changes, self.model).add(papers, annotators, classifiers)
+
+    def classifiers(self) -> list[str]:
+        """Their names."""
+        with shelf_in(self.folder) as shelf:
+            return [entry.name for entry in shelf.entries() if entry.kind == "categories"]
+
+    def classifier(self, name: str) -> "Classifier":
+        with shelf_in(self.folder) as shelf:
+            return classifier_named(shelf, name)
+
+    def save_classifier(self, name: str, classifier: "Classifier") -> int:
+        """Returns how many stored papers were classified again, because it replaced another."""
+        checked_name(name)
+        with self._writer.changing() as (catalogue, changes):
+            annotating = Annotating(catalogue, changes, self.model)
+            Updating(catalogue, annotating).save_classifier(name, classifier)
+            return annotating.catch_up()
+
+    def remove_classifier(self, name: str) -> int:
+        """Returns how many stored papers lost its categories."""
+        self.settings()
+        with self._writer.changing() as (catalogue, _):
+            shelf = Shelf(catalogue)
+            return shelf.remove(shelf.classifier(name).scheme.iri)
 
     def remove(self, *ids: str) -> int:
         """Remove papers by id, DOI or IRI, with all their records. If one is unknown, none is removed."""
         base = self.settings().base
-        with self._changing() as (catalogue, changes):
+        with self._writer.changing() as (catalogue, changes):
             records = Records(catalogue, changes)
             papers = {records.find(wanted, base) for wanted in ids}
             for paper in papers:
@@ -131,12 +181,12 @@ class Workspace:
         self.settings()
 
         def left_out(folder: str, names: list[str]) -> list[str]:
-            own = (FILE_NAME, _LOCK, _GRAPH) if Path(folder) == self.folder else ()
+            own = (FILE_NAME, LOCK, GRAPH) if Path(folder) == self.folder else ()
             return [name for name in names if name.startswith(own)]
 
-        with self._write_lock(), self.catalogue() as catalogue, drafted(target) as draft:
+        with self._writer.lock(), self.catalogue() as catalogue, drafted(target) as draft:
             shutil.copytree(self.folder, draft, ignore=left_out)
-            graph = store_in(Path(_GRAPH, catalogue.settings().generation))
+            graph = store_in(Path(GRAPH, catalogue.settings().generation))
             if (self.folder / graph).is_dir():
                 shutil.copytree(self.folder / graph, draft / graph)
             with closing(sqlite3.connect(draft / FILE_NAME)) as copy:
@@ -162,59 +212,15 @@ class Workspace:
         """The current graph, which stays as it is until the block ends."""
         settings = self.settings()
         while True:
-            with self._generations.lease(settings.generation) as generation:
+            with self._writer.generations.lease(settings.generation) as generation:
                 if settings == (settings := self.settings()):
                     yield Snapshot(generation, settings)
                     return
 
     def _build(self, base: str | None, abstracts: bool | None) -> None:
-        with self._changing() as (catalogue, changes):
+        with self._writer.changing() as (catalogue, changes):
             catalogue.save_settings(_updated(catalogue.settings(), base, abstracts))
             changes.everything = True
-
-    @contextmanager
-    def _changing(self) -> Iterator[tuple[Catalogue, Changes]]:
-        """The new generation's name is committed with the catalogue's changes, so the two never differ."""
-        current_generation(self.folder)  # A newer format is refused before even a lock file is made.
-        with self._write_lock():
-            try:
-                with writing(self.folder) as catalogue:
-                    yield catalogue, (changes := Changes())
-                    self._project(catalogue, changes)
-            finally:
-                self._generations.clean_up(current_generation(self.folder))
-
-    def _project(self, catalogue: Catalogue, changes: Changes) -> None:
-        unused = "FROM run WHERE NOT EXISTS (SELECT 1 FROM annotation WHERE run = run.id)"
-        changes.runs.update(catalogue.column(f"SELECT id {unused}"))
-        catalogue.execute(f"DELETE {unused}")
-        settings = catalogue.settings()
-        current = self._generations.folder / settings.generation
-        changes.everything |= not store_in(current).is_dir()
-        if not changes:
-            return
-        projection = Projection(catalogue, Model(settings.base, abstracts=settings.abstracts))
-        try:
-            projection.write_generation(generation := self._generations.new(), current, changes)
-        except OSError as error:
-            raise StorageError(
-                f"The graph could not be written: {error}. Nothing was changed. Check the disk's free space."
-            ) from error
-        catalogue.save_settings(replace(settings, generation=generation.name))
-
-    @contextmanager
-    def _write_lock(self) -> Iterator[None]:
-        lock = FileLock(self.folder / _LOCK)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            if self._on_wait:
-                self._on_wait()
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
 
 
 def _updated(settings: Settings, base: str | None, abstracts: bool | None) -> Settings:
