@@ -88,7 +88,7 @@ class Batch:
     @cached_property
     def sentences(self) -> Numbers:
         """For each of `content`, a number that changes at the end of every sentence and field."""
-        return np.cumsum(self.words.is_stop)[self.content]
+        return np.cumsum(self.words.is_stop, dtype=np.intp)[self.content]
 
     @cached_property
     def terms(self) -> Terms:
@@ -97,9 +97,8 @@ class Batch:
         counts = np.bincount(places, self.emphasis(self.content)).astype(np.float32)
         weights = counts**_REPEAT_DAMPING * self.lexicon.weights[words[first]]
         lengths = np.sqrt(np.bincount(papers[first], weights**2)).astype(np.float32)
-        return Terms(
-            papers[first], words[first], self.content[first], counts, weights / lengths[papers[first]]
-        )
+        unit_weights = (weights / lengths[papers[first]]).astype(np.float32, copy=False)
+        return Terms(papers[first], words[first], self.content[first], counts, unit_weights)
 
     @cached_property
     def vectors(self) -> Vectors:
@@ -107,7 +106,7 @@ class Batch:
         terms = self.terms
         starts = np.searchsorted(terms.papers, np.arange(self.size + 1))
         bag = csr_array((terms.weights, terms.words, starts), shape=(self.size, len(self.lexicon.vectors)))
-        summed = unit_rows(bag @ self.lexicon.vectors)
+        summed = unit_rows(np.asarray(bag @ self.lexicon.vectors))
         if not (self._reader and self._reader.reads_papers):
             return summed
         texts = [". ".join(filter(None, [p.title, *p.keywords, p.abstract])) for p in self._papers]

@@ -37,7 +37,7 @@ def adapt_model(
     learning_rate: float = 2e-5,
     seed: int = 0,
 ) -> list[float]:
-    """Trains on pairs of a title and an abstract, writes a new `folder`, and returns each epoch's mean loss."""
+    """Trains on pairs of title and abstract, writes a new `folder`, and returns each epoch's mean loss."""
     with _saved(base, Path(folder)) as bert:
         examples = list(dict(pairs).items())  # One title twice in a batch would be both right and wrong.
         if len(examples) < 2:

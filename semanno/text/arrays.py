@@ -90,9 +90,18 @@ def distinct(keys: Numbers) -> tuple[Numbers, Numbers]:
 def find_sorted(known: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
     """Which of `wanted` are among the sorted `known`, and where."""
     likely = _sieved(known, wanted) if len(wanted) > max(1000, len(known) // 8) else np.arange(len(wanted))
-    places = np.searchsorted(known, wanted[likely])
+    places = _searched(known, wanted[likely])
     found = np.flatnonzero(known.take(places, mode="clip") == wanted[likely]) if len(known) else places[:0]
     return likely[found], places[found]
+
+
+def _searched(known: Numbers, wanted: Numbers) -> Numbers:
+    """Where `known` outgrows the processor's cache, it pays to search in order."""
+    if len(known) < 150_000:
+        return np.searchsorted(known, wanted)
+    order, places = np.argsort(wanted), np.empty(len(wanted), dtype=np.intp)
+    places[order] = np.searchsorted(known, wanted[order])
+    return places
 
 
 def _sieved(known: Numbers, wanted: Numbers) -> Numbers:

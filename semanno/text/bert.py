@@ -93,10 +93,9 @@ class Bert(nn.Module):
         whole.unlink()
 
     def _attended(self, states: Tensor, blocked: Tensor, name: str) -> Tensor:
+        by_head = (*states.shape[:2], self._config.num_attention_heads, -1)
         query, key, value = (
-            self._linear(states, f"{name}.{part}")
-            .unflatten(2, (self._config.num_attention_heads, -1))
-            .transpose(1, 2)
+            self._linear(states, f"{name}.{part}").view(by_head).transpose(1, 2)
             for part in ("query", "key", "value")
         )
         shares = (query @ key.transpose(2, 3) * query.shape[-1] ** -0.5 + blocked).softmax(-1)

@@ -40,7 +40,7 @@ def distil(encoder: Encoder, texts: Sequence[str], targets: Vectors, *, matched:
         [common_vectors, encoder.encode(list(rare.values()), task="Learning the vocabulary's words")]
     )
     meaningful = [*common, *rare]
-    is_known = alone.any(axis=1) & [encoder.is_multilingual or form.isascii() for form in meaningful]
+    is_known = alone.any(axis=1) & np.array([encoder.is_multilingual or f.isascii() for f in meaningful])
     centre = common_vectors[common_vectors.any(axis=1)].mean(axis=0)
     alone[alone.any(axis=1)] -= centre
     alone = _whitened(alone)

@@ -9,6 +9,7 @@ from semanno.text.arrays import Numbers, Vectors, stable_order, strongest, unit_
 _MOST_SEARCHED_WHOLE = 20_000
 _COSINES_AT_ONCE = 4_000_000
 _CLUSTER_SIZE = 400
+_LARGEST_CLUSTER = 10 * _CLUSTER_SIZE  # Only vectors that are nearly equal make a larger one.
 _CLUSTERS_SEARCHED = 12
 _CLUSTERING_ROUNDS = 3
 _QUERIES_AT_ONCE = 20_000
@@ -50,7 +51,7 @@ class _Clusters:
             shape = (len(self._centres), len(targets))
             members = csr_array((np.ones(len(homes), np.float32), (homes, np.arange(len(homes)))), shape)
             self._centres = unit_rows(members @ targets)
-        self._members = self._by_cluster(self._homes())
+        self._members = [members[:_LARGEST_CLUSTER] for members in self._by_cluster(self._homes())]
 
     def nearest(self, queries: Vectors, count: int, floor: float) -> csr_array:
         searched = _greatest(queries @ self._centres.T, _CLUSTERS_SEARCHED)

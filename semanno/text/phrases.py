@@ -57,7 +57,8 @@ class PhraseTrie:
 
         The last of `words` must be in no phrase.
         """
-        starts, states, length = np.arange(len(words)), words.astype(np.int64), 1
+        states: Numbers = words.astype(np.int64)
+        starts, length = np.arange(len(words)), 1
         while len(starts):
             yield starts, length, states
             going = np.flatnonzero(self.continues[states])

@@ -102,7 +102,7 @@ def _frequency_times_diversity(candidates: Candidates) -> Values:
     )
     different = {(candidate, *words[start:end]) for candidate, start, end in found}
     diversity = np.bincount(np.array([each[0] for each in different], np.intp), minlength=len(candidates))
-    return np.bincount(candidates.of_hint, minlength=len(candidates)) * diversity.astype(np.float64)
+    return (np.bincount(candidates.of_hint, minlength=len(candidates)) * diversity).astype(np.float64)
 
 
 def is_above_elbow(papers: Numbers, values: Values) -> Flags:
