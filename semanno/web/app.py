@@ -8,7 +8,7 @@ from semanno.annotate import Annotator
 from semanno.folders import bundled
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.sparql import MEGABYTE, QueryPool
-from semanno.web import access, annif, api, errors, linked_data, sparql
+from semanno.web import access, annif, api, errors, linked_data, review, sparql
 from semanno.web.annotators import Annotators
 from semanno.web.service import Service
 from semanno.web.settings import ServerSettings
@@ -39,6 +39,7 @@ def create_app(
     app.context_processor(lambda: {"site_title": settings.title})
     access.install(app, settings)
     errors.install(app)
+    review.install(app)
     for part in (linked_data, sparql, api, annif):
         app.register_blueprint(part.routes)
     return app

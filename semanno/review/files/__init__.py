@@ -1,0 +1,1 @@
+"""The files of HotCRP, EasyChair, OpenReview and CMT, and plain sheets."""

@@ -1,0 +1,78 @@
+"""Affiliations and e-mail domains, reduced to what tells one institution from another."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
+
+from semanno.review.names import folded
+from semanno.review.records import Person
+
+_PUBLIC_MAIL = re.compile(
+    r"(gmail|googlemail|outlook|hotmail|live|msn|yahoo|ymail|icloud|me|mac|aol|proton|protonmail|pm|gmx|mail"
+    r"|fastmail|zoho|yandex|qq|foxmail|163|126|139|sina|sohu|yeah|aliyun|naver|hanmail|daum|rediffmail|posteo"
+    r"|tuta|tutanota|mailbox|laposte|libero|seznam|comcast|t-online|wanadoo|hey|duck)\.(?!edu|ac\.).*"
+    r"|web\.de|free\.fr|orange\.fr|wp\.pl|(acm|ieee|computer)\.org"
+)
+_SECOND_LEVELS = {"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "ne", "net", "or", "org", "re", "res"}
+_SPELLINGS = (
+    (re.compile(r"\b(u|uni|univ|universi\w+|uniwersytet|univerzita)\b"), "university"),
+    (re.compile(r"\b(inst|institu\w+|istituto)\b"), "institute"),
+    (re.compile(r"\b(tech|techn\w+)\b"), "technology"),
+    (re.compile(r"\btu\b"), "technology university"),
+    (re.compile(r"\b(labs?|laborato\w+)\b"), "lab"),
+    (re.compile(r"\b(the|of|at|and|for|de|di|du|der|la|degli|studi|zu|inc|ltd|gmbh|llc|corp)\b"), ""),
+)
+_UNIT = re.compile(
+    r"(dept|departa?ment\w*|dipartimento|faculty|school|chair|division)\b|.* (department|group)$"
+)
+_NOWHERE = re.compile(r"(none|n a|na|unknown|unaffiliated|retired|freelance\w*|self employed|independent.*)?")
+_COMPANY = re.compile(r". (inc|ltd|gmbh|llc|corp)$")
+_RANKED_WORDS = ("university", "institute", "college")
+# Their campuses are separate employers.
+_SYSTEMS = {"california university", "texas university", "new state university york"}
+
+
+def domain_of(address: str) -> str:
+    """Of an e-mail address or a domain, without departments. Empty for a public provider."""
+    labels = address.rpartition("@")[2].strip(" .*").lower().split(".")
+    is_national = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in _SECOND_LEVELS
+    domain = ".".join(labels[-3 if is_national else -2 :])
+    return "" if len(labels) < 2 or _PUBLIC_MAIL.fullmatch(domain) else domain
+
+
+@lru_cache(maxsize=1 << 14)
+def institutions_in(affiliation: str) -> frozenset[str]:
+    """The same for "Dept. of Physics, Univ. of Oslo, Norway" as for "Oslo University"."""
+    several = re.split(r"[;/|]", affiliation.replace("N/A", "").replace("n/a", ""))
+    return frozenset(name for each in several for half in _halves(each) for name in _institutions(half))
+
+
+def workplaces(person: Person, domains: Iterable[str] = ()) -> set[str]:
+    """Their institutions and domains. Only a domain has a dot."""
+    return {*institutions_in(person.affiliation), *map(domain_of, (person.email, *domains))} - {""}
+
+
+def _institutions(affiliation: str) -> list[str]:
+    """The parts that sound most like an employer, and so not its department, town or country."""
+    parts = [folded(part) for part in re.split(r"[,()]| [-–] ", affiliation)]
+    parts = [part for part in parts if not _NOWHERE.fullmatch(part)]
+    names = [_plain(part) for part in [p for p in parts if not _UNIT.match(p) or "univ" in p] or parts]
+    for name, following in pairwise(names):
+        if name in _SYSTEMS:
+            return [_plain(f"{name} {following}")]
+    ranked = ([name for name in names if word in name.split()] for word in _RANKED_WORDS)
+    return next(filter(None, ranked), names[:1]) + [_plain(part) for part in parts if _COMPANY.search(part)]
+
+
+def _halves(affiliation: str) -> list[str]:
+    """There are two in "A University and B Institute", but not in "University of Arts and Design"."""
+    halves = re.split(" and | & ", affiliation)
+    are_whole = all(set(_plain(folded(half)).split()) & set(_RANKED_WORDS) for half in halves)
+    return halves if are_whole else [affiliation]
+
+
+def _plain(name: str) -> str:
+    for pattern, word in _SPELLINGS:
+        name = pattern.sub(word, name)
+    return " ".join(sorted(name.split()))

@@ -1,0 +1,45 @@
+"""Solving under the rules for loads, and so that loads give nothing away to a chair."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from semanno.review.rules import Rules
+from semanno.review.solver import ImpossibleError, Problem, smallest_max_load, solve
+from semanno.text.arrays import Flags
+
+
+@dataclass(frozen=True)
+class Loads:
+    rules: Rules
+    common: Flags
+    """The reviewers who have no maximum of their own."""
+
+    def solve(self, problem: Problem, *, at_least: int = 0) -> Flags:
+        """A maximum load that the rules leave open is the least that is enough, and at least `at_least`."""
+        if self.rules.max_load is not None:
+            return self._within_maximum(problem)
+        if (load := smallest_max_load(problem, of=self.common)) is not None:
+            for more in (0, 1):  # The panel rules may need some slack.
+                limited = problem.with_max_load(max(load, at_least) + more, of=self.common)
+                with suppress(ImpossibleError):
+                    return solve(limited, fair=self.rules.fair)
+        return solve(problem, fair=self.rules.fair)
+
+    def solve_discreetly(self, problem: Problem, hidden: Flags) -> Flags:
+        """The other papers first and alone, leaving everyone room, so loads tell nothing of `hidden`."""
+        room = int(self.rules.max_load is not None)
+        max_load = problem.max_load - room * (self.common & (problem.max_load > 0))
+        chosen = self.solve(replace(problem.without(hidden), max_load=max_load))
+        busiest = int(chosen.sum(axis=0)[self.common].max(initial=0))
+        return self.solve(replace(problem, fixed=problem.fixed | chosen), at_least=busiest + 1)
+
+    def _within_maximum(self, problem: Problem) -> Flags:
+        try:
+            return solve(problem, fair=self.rules.fair)
+        except ImpossibleError as error:
+            load = smallest_max_load(problem, of=self.common)
+            if load is None or load <= np.max(problem.max_load[self.common], initial=0):
+                raise
+            raise ImpossibleError(f"{error}\nA maximum load of {load} would be enough.") from None

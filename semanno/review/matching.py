@@ -1,0 +1,217 @@
+"""A conference under its rules: the conflicts, the scores, and assignments."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
+
+import numpy as np
+from msgspec import structs
+
+from semanno.errors import SemannoError
+from semanno.review.conference import Conference, Place
+from semanno.review.conflicts import Conflict, Gap, declared_conflicts, found_conflicts, gaps_in
+from semanno.review.constraints import flagged, own_loads, places_of, problem_of
+from semanno.review.files.cells import person_from
+from semanno.review.loads import Loads
+from semanno.review.records import Pair, Reviewer
+from semanno.review.rules import Assignment, Decisions, Rules
+from semanno.review.solver import ImpossibleError, Problem, is_solution
+from semanno.text.arrays import Flags, Vectors
+
+if TYPE_CHECKING:
+    from semanno.review.affinity import Affinity
+
+_NO_DETAILS = (
+    "The rules cannot be kept once the papers that you are in conflict with are counted. Widen the loads "
+    "or add reviewers; or let a co-chair put their name in the rules, to see the details."
+)
+
+
+class Matching:
+    """Nothing is computed until it is needed. `affinity` makes the `Affinity`, if not with its defaults."""
+
+    def __init__(
+        self,
+        conference: Conference,
+        rules: Rules | None = None,
+        decisions: Decisions | None = None,
+        *,
+        affinity: "Callable[[], Affinity] | None" = None,
+    ) -> None:
+        self.conference, self.rules, self.decisions = conference, rules or Rules(), decisions or Decisions()
+        self._make_affinity = affinity
+
+    def under(self, rules: Rules, decisions: Decisions) -> "Matching":
+        """The same conference, with all that need not be computed again."""
+        other = Matching(self.conference, rules, decisions, affinity=self._make_affinity)
+        lasts = {
+            "affinity": True,
+            "scores": rules.bid_weight == self.rules.bid_weight,
+            "suspected": rules.coauthor_years == self.rules.coauthor_years,
+        }
+        vars(other).update({name: value for name, value in vars(self).items() if lasts.get(name)})
+        return other
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether the slow step is done."""
+        return self.conference.given_scores is not None or "affinity" in vars(self)
+
+    def assign(self, keep: Iterable[Pair] = ()) -> Assignment:
+        """Raises `ImpossibleError`. Of the pairs to `keep`, those that the rules no longer allow are left."""
+        problem = self.problem
+        kept = flagged(self.conference, places_of(self.conference, keep)) & self._possible
+        return self._solved(replace(problem, fixed=problem.fixed | kept))
+
+    def top_up(self, assignment: Assignment) -> Assignment:
+        """Fill the gaps, such as those of a reviewer whose load is now 0, and change nothing else."""
+        return self._changed(assignment, assignment.pairs)
+
+    def swap(self, assignment: Assignment, paper: str, leaving: str, coming: str) -> Assignment:
+        """If the loads require it, `coming` gives up another paper, the one that suits them least."""
+        p, r = self.visible_place(paper), self.conference.reviewer_place(coming)
+        coming = self.conference.reviewers[r].id
+        if (paper, leaving) not in assignment.pairs or (paper, coming) in assignment.pairs:
+            raise SemannoError("The assignment has changed since. Look at the paper again.")
+        if not self._possible[p, r]:
+            raise SemannoError(f"{self.conference.reviewers[r].label} may not review {paper}.")
+        keep = {*assignment.pairs, (paper, coming)} - {(paper, leaving)}
+        theirs = [q for q, s in places_of(self.conference, assignment.pairs) if s == r]
+        with suppress(ImpossibleError):
+            return self._changed(assignment, keep)
+        for q in sorted(theirs, key=lambda q: (not self.hidden[q], self.scores[q, r])):
+            with suppress(ImpossibleError):
+                return self._changed(assignment, keep - {(self.conference.submissions[q].id, coming)})
+        return self._changed(assignment, keep)
+
+    def holds(self, assignment: Assignment) -> bool:
+        """Whether it is complete, and keeps today's rules."""
+        chosen = flagged(self.conference, places := places_of(self.conference, assignment.pairs))
+        problem = replace(self.problem, fixed=chosen)
+        is_whole = len(places) == len(assignment.pairs) and not (self.problem.fixed & ~chosen).any()
+        return is_whole and is_solution(problem)
+
+    def is_fixed(self, pair: Pair) -> bool:
+        """Whether it is locked, or was assigned in a file."""
+        return any(self.problem.fixed[place] for place in places_of(self.conference, [pair]))
+
+    def visible_place(self, paper: str) -> int:
+        if self.hidden[place := self.conference.paper_place(paper)]:
+            raise SemannoError(
+                f"You are in conflict with {paper}, so its reviewers are for a co-chair to see."
+            )
+        return place
+
+    @cached_property
+    def affinity(self) -> "Affinity":
+        from semanno.review.affinity import Affinity
+
+        conference = self.conference
+        return (self._make_affinity or (lambda: Affinity(conference.submissions, conference.reviewers)))()
+
+    @cached_property
+    def bids(self) -> dict[Place, float]:
+        """From -1 to 1, though a reviewer may have used another scale."""
+        links, scale = self.conference.links["bid"], defaultdict[int, float](lambda: 1)
+        for (_, r), link in links.items():
+            scale[r] = max(scale[r], abs(link.value))
+        return {(p, r): link.value / scale[r] for (p, r), link in links.items() if link.value}
+
+    @cached_property
+    def scores(self) -> Vectors:
+        """Submissions by reviewers: the affinity, with bids."""
+        self.conference.check_complete()
+        given = self.conference.given_scores
+        scores = self.affinity.scores() if given is None else given.copy() if self.bids else given
+        for place, bid in self.bids.items():
+            scores[place] += self.rules.bid_weight * bid
+        return scores
+
+    @cached_property
+    def suspected(self) -> dict[Place, list[Conflict]]:
+        """All conflicts, the dismissed ones too."""
+        conference, found = self.conference, defaultdict[Place, dict[Conflict, None]](dict)
+        inferred = found_conflicts(
+            conference.submissions, conference.reviewers, years=self.rules.coauthor_years
+        )
+        for place, conflict in chain(declared_conflicts(conference), inferred):
+            found[place][conflict] = None
+        return {place: list(found[place]) for place in sorted(found)}
+
+    @cached_property
+    def conflicts(self) -> dict[Place, list[Conflict]]:
+        standing = {
+            place: [c for c in conflicts if not self.is_dismissed(place, c)]
+            for place, conflicts in self.suspected.items()
+        }
+        return {place: conflicts for place, conflicts in standing.items() if conflicts}
+
+    def is_dismissed(self, place: Place, conflict: Conflict) -> bool:
+        return (
+            conflict.inferred and (*self.conference.pair(place), conflict.reason) in self.decisions.dismissed
+        )
+
+    @cached_property
+    def gaps(self) -> list[Gap]:
+        return gaps_in(self.conference)
+
+    @cached_property
+    def hidden(self) -> Flags:
+        """The papers that the named chair is in conflict with."""
+        conference, hidden = self.conference, np.zeros(len(self.conference.submissions), dtype=bool)
+        if not self.rules.chair:
+            return hidden
+        name, _, affiliation = self.rules.chair.partition("(")
+        person = person_from(name=name.strip(), affiliation=affiliation.strip(" )"))
+        selves = conference.committee.possibly(person) | {conference.committee.referred_to(name.strip())}
+        hidden[[p for p, r in self.conflicts if r in selves]] = True
+        if selves == {None} or affiliation or person.email:
+            outsider = [Reviewer(id="", **structs.asdict(person))]
+            hidden[[p for (p, _), _ in found_conflicts(conference.submissions, outsider, years=0)]] = True
+        return hidden
+
+    @cached_property
+    def forbidden(self) -> set[Place]:
+        return {*self.conference.links["forbidden"], *places_of(self.conference, self.decisions.forbidden)}
+
+    @cached_property
+    def problem(self) -> Problem:
+        conference, links, forbidden = self.conference, self.conference.links, self.forbidden
+        gone = {r for r, load in own_loads(conference, self.rules).items() if not load}
+        fixed = {*links["assigned"], *links["locked"], *places_of(conference, self.decisions.locked)}
+        return problem_of(
+            conference,
+            self.rules,
+            self.scores,
+            barred=flagged(conference, chain(self.conflicts, forbidden)),
+            fixed=flagged(conference, ((p, r) for p, r in fixed - forbidden if r not in gone)),
+        )
+
+    @cached_property
+    def _possible(self) -> Flags:
+        return self.problem.allowed & (self.problem.max_load > 0)
+
+    def _changed(self, assignment: Assignment, keep: Iterable[Pair]) -> Assignment:
+        changed = self.assign(keep)
+        return structs.replace(changed, counts_tell=changed.counts_tell or assignment.counts_tell)
+
+    def _solved(self, problem: Problem) -> Assignment:
+        own = own_loads(self.conference, self.rules)
+        loads = Loads(self.rules, np.array([r not in own for r in range(len(problem.reviewers))]))
+        if not self.hidden.any():
+            return self._assignment(loads.solve(problem))
+        with suppress(ImpossibleError):
+            return self._assignment(loads.solve_discreetly(problem, self.hidden))
+        with suppress(ImpossibleError):
+            return self._assignment(loads.solve(problem), counts_tell=True)
+        # If the other papers fail by themselves, the reason can be told.
+        loads.solve(replace(problem.without(self.hidden), min_load=0 * problem.min_load))
+        raise ImpossibleError(_NO_DETAILS)
+
+    def _assignment(self, chosen: Flags, *, counts_tell: bool = False) -> Assignment:
+        places = sorted(np.argwhere(chosen).tolist(), key=lambda at: (at[0], -self.scores[at[0], at[1]]))
+        return Assignment(pairs=[self.conference.pair((p, r)) for p, r in places], counts_tell=counts_tell)

@@ -1,0 +1,55 @@
+"""Papers and reviewers as weighted sets of words or topics. A product of two rows says how alike they are."""
+
+import re
+import sys
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.sparse import csr_array
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
+from sklearn.preprocessing import normalize
+
+from semanno.review.records import Reviewer, Submission
+
+Terms = Sequence[Sequence[str]]
+_NEVER = ""  # scikit-learn wants at least one term.
+
+
+def words_in(text: str) -> list[str]:
+    return [sys.intern(word) for word in re.findall(r"\w\w+", text.lower()) if word not in ENGLISH_STOP_WORDS]
+
+
+class TermWeights:
+    """TF-IDF. A reviewer is the sum of their works, which are the columns of `owners`."""
+
+    def __init__(self, everything: Terms, works: Terms, owners: csr_array) -> None:
+        self._weights = TfidfVectorizer(analyzer=list, sublinear_tf=True, dtype=np.float32)
+        self._terms = self._weights.fit([*everything, [_NEVER]]).get_feature_names_out()
+        self._reviewers = csr_array(normalize(owners @ self._rows(works)))
+
+    def factors(self, papers: Terms) -> tuple[csr_array, csr_array]:
+        return self._rows(papers), self._reviewers
+
+    def terms_of(self, reviewer: int) -> list[str]:
+        return list(self._terms[self._reviewers[[reviewer]].indices])
+
+    def shared(self, terms: Sequence[str], reviewer: int) -> list[str]:
+        """The weightiest first."""
+        if not terms:
+            return []
+        both = csr_array(self._rows([terms]) * self._reviewers[[reviewer]])
+        return list(self._terms[both.indices[np.argsort(-both.data, kind="stable")]])
+
+    def _rows(self, papers: Terms) -> csr_array:
+        return csr_array(self._weights.transform([*papers, []]))[:-1]
+
+
+def interests(
+    submissions: Sequence[Submission], reviewers: Sequence[Reviewer]
+) -> tuple[csr_array, csr_array]:
+    """Their product is a reviewer's mean interest in a paper's topics."""
+    of_papers = [{topic.casefold(): 1 / len(paper.topics) for topic in paper.topics} for paper in submissions]
+    of_reviewers = [{topic.casefold(): value for topic, value in r.topics.items()} for r in reviewers]
+    rows = csr_array(DictVectorizer().fit_transform([*of_papers, *of_reviewers, {_NEVER: 1}]))
+    return rows[: len(submissions)], rows[len(submissions) : -1]
