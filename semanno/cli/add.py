@@ -1,34 +1,35 @@
 """`semanno add`"""
 
-from collections.abc import Callable
-
 import click
 
-from semanno.annotate import Annotator
-from semanno.cli.annotator_options import annotator_options
+from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.rdf_options import web_address
-from semanno.cli.workspace_option import workspace_option
-from semanno.workspace import Added, Workspace
+from semanno.workspace import Added
+
+categories_option = click.option(
+    "--categories", metavar="NAME", multiple=True, help="Also classify the papers with these. Repeatable."
+)
 
 
 @click.command("add")
 @paper_inputs
 @annotator_options
-@workspace_option
+@categories_option
 @click.option("--base", metavar="IRI", callback=web_address, help="Set the workspace's base IRI first.")
 def command(
-    inputs: Inputs, make_annotator: Callable[[], Annotator], workspace: Workspace, base: str | None
+    inputs: Inputs, make_annotator: AnnotatorMaker, categories: tuple[str, ...], base: str | None
 ) -> None:
     """Annotate papers and store them.
 
     Records of the same paper merge, a corrected record replaces its earlier self, and adding a file twice
     changes nothing.
     """
-    papers, annotator = inputs.papers(), make_annotator()
+    papers, workspace = inputs.papers(), make_annotator.workspace
+    annotators = make_annotator.all(new_workspace=True)
     if base:
         workspace.prepare(base=base)
-    report(workspace.add(papers, annotator=annotator))
+    report(workspace.add(papers, annotator=annotators, categories=categories))
     inputs.finish()
 
 

@@ -1,14 +1,16 @@
 """`semanno annotate`: papers in, topics out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
-from semanno.annotate import AnnotatedPaper, Annotator
-from semanno.annotate.writers import SHEET_COLUMNS, sheet_cells, write_jsonl, write_table, write_topics_csv
-from semanno.cli.annotator_options import annotator_options
+from semanno.annotate import Annotator
+from semanno.annotate.results import Result
+from semanno.annotate.together import annotate_together
+from semanno.annotate.writers import sheet_cells, sheet_columns, write_jsonl, write_table, write_topics_csv
+from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.output import chosen_format, format_option, opened, output_option
 from semanno.cli.rdf_options import rdf_options
@@ -17,19 +19,19 @@ from semanno.papers import Paper, paper_from_text
 from semanno.progress import tracked
 
 
-def _write_bibtex(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None:
+def _write_bibtex(annotated: Iterable[Result], out: BinaryIO) -> None:
     from semanno.papers.writers.bibtex import write_bibtex
 
     write_bibtex(_labelled(annotated), out)
 
 
-def _write_ris(annotated: Iterable[AnnotatedPaper], out: BinaryIO) -> None:
+def _write_ris(annotated: Iterable[Result], out: BinaryIO) -> None:
     from semanno.papers.writers.ris import write_ris
 
     write_ris(_labelled(annotated), out)
 
 
-def _labelled(annotated: Iterable[AnnotatedPaper]) -> Iterator[tuple[Paper, list[str]]]:
+def _labelled(annotated: Iterable[Result]) -> Iterator[tuple[Paper, list[str]]]:
     return ((result.paper, [topic.label for topic in result.topics]) for result in annotated)
 
 
@@ -53,7 +55,7 @@ _FORMATS = (*_WRITERS, "sheet", *RDF_FORMATS)
 def command(
     inputs: Inputs,
     text: str | None,
-    make_annotator: Callable[[], Annotator],
+    make_annotator: AnnotatorMaker,
     given_format: str | None,
     output: Path | None,
     base: str | None,
@@ -64,25 +66,27 @@ def command(
     if bool(inputs) == (text is not None):
         raise click.UsageError("Name files or folders of papers (- for standard input), or else give --text.")
     form = chosen_format(given_format, output, _FORMATS, "table")
+    if form not in RDF_FORMATS and (base or profile != "full"):
+        raise click.UsageError("--base and --profile are for RDF. Add --format ttl, for example.")
     papers = inputs.papers() if text is None else [paper_from_text(text)]
     with opened(output, inputs=inputs.files) as out:
-        annotator = make_annotator()
-        annotated = annotator.stream(papers)
+        annotators = make_annotator.all()
+        annotated = annotate_together(annotators, papers)
         if not out.isatty():
             annotated = iter(tracked(annotated, "Annotating", unit="papers"))
         if form == "sheet":
-            _extend_sheet(inputs, annotator, output, out)
+            _extend_sheet(inputs, annotators, output, out)
         elif form in _WRITERS:
             _WRITERS[form](annotated, out)
         else:
-            vocabulary = annotator.vocabulary
+            vocabulary, base = [each.vocabulary for each in annotators], base or make_annotator.base()
             write_rdf(
                 annotated, out, form, base=base, profile=profile, evidence=evidence, vocabulary=vocabulary
             )
     inputs.finish()
 
 
-def _extend_sheet(inputs: Inputs, annotator: Annotator, output: Path | None, out: BinaryIO) -> None:
+def _extend_sheet(inputs: Inputs, annotators: list[Annotator], output: Path | None, out: BinaryIO) -> None:
     from semanno.papers.writers.sheet import SheetForm, write_sheet
 
     if len(inputs.files) != 1:
@@ -90,8 +94,8 @@ def _extend_sheet(inputs: Inputs, annotator: Annotator, output: Path | None, out
     forms: dict[str, SheetForm] = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
     write_sheet(
         inputs.files[0],
-        SHEET_COLUMNS,
-        lambda papers: map(sheet_cells, annotator.stream(inputs.counted(papers))),
+        sheet_columns([each.vocabulary.name for each in annotators]),
+        lambda papers: map(sheet_cells, annotate_together(annotators, inputs.counted(papers))),
         out,
         form=forms.get(output.suffix.lower()) if output else None,
         columns=inputs.columns,

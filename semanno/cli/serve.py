@@ -2,17 +2,14 @@
 
 import os
 import signal
-from collections.abc import Callable
 from contextlib import suppress
 
 import click
 
-from semanno.annotate import Annotator
-from semanno.cli.add import report
-from semanno.cli.annotator_options import annotator_options
+from semanno.cli.add import categories_option, report
+from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.rdf_options import web_address
-from semanno.cli.workspace_option import workspace_option
 from semanno.graph.sparql import Limits
 from semanno.web import ServerSettings, create_app
 from semanno.web.access import LOOPBACK
@@ -27,7 +24,7 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 @click.command("serve", context_settings={"show_default": True})
 @paper_inputs
 @annotator_options
-@workspace_option
+@categories_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
 @click.option("--host", default="127.0.0.1", help="The address to listen on. Others need --public-url.")
 @click.option(
@@ -64,8 +61,8 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 )
 def command(
     inputs: Inputs,
-    make_annotator: Callable[[], Annotator],
-    workspace: Workspace,
+    make_annotator: AnnotatorMaker,
+    categories: tuple[str, ...],
     port: int,
     host: str,
     public_url: str | None,
@@ -98,11 +95,11 @@ def command(
         ),
     )
     with listening(host, port) as listener:
-        annotator = make_annotator()
+        workspace, annotators = make_annotator.workspace, make_annotator.all(new_workspace=True)
         prepare_workspace(workspace, settings)
         if inputs:
-            report(workspace.add(inputs.papers(), annotator=annotator))
-        app = create_app(workspace, settings, annotator=annotator)
+            report(workspace.add(inputs.papers(), annotator=annotators, categories=categories))
+        app = create_app(workspace, settings, annotator=annotators)
         _announce(workspace, settings, f"[{host}]" if ":" in host else host, listener.getsockname()[1])
         signal.signal(
             signal.SIGTERM, signal.default_int_handler

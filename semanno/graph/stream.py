@@ -2,14 +2,14 @@
 
 import io
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import groupby
 from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
 
-from semanno.annotate.results import AnnotatedPaper, Run
+from semanno.annotate.results import Result, Run
 from semanno.graph.model import Model
 from semanno.graph.names import paper_name, person_name, venue_name
 from semanno.graph.profiles import Profile, model_for
@@ -23,24 +23,25 @@ if TYPE_CHECKING:
 
 
 def write_rdf(
-    annotated: Iterable[AnnotatedPaper],
+    annotated: Iterable[Result],
     out: BinaryIO,
     syntax: str,
     *,
     base: str | None = None,
     profile: Profile = "full",
     evidence: bool = False,
-    vocabulary: Vocabulary,
+    vocabulary: Vocabulary | Sequence[Vocabulary],
 ) -> None:
     """Write the papers, then their authors and venues, then the concepts used. Records are never merged."""
     model = model_for(profile, base or DEFAULT_BASE, evidence=evidence)
-    write(_descriptions(annotated, model, vocabulary), out, syntax)
+    vocabularies = [vocabulary] if isinstance(vocabulary, Vocabulary) else vocabulary
+    write(_descriptions(annotated, model, vocabularies), out, syntax)
 
 
 def to_graph(
-    annotated: Iterable[AnnotatedPaper],
+    annotated: Iterable[Result],
     *,
-    vocabulary: Vocabulary,
+    vocabulary: Vocabulary | Sequence[Vocabulary],
     base: str | None = None,
     profile: Profile = "full",
     evidence: bool = False,
@@ -54,23 +55,26 @@ def to_graph(
 
 
 def _descriptions(
-    annotated: Iterable[AnnotatedPaper], model: Model, vocabulary: Vocabulary
+    annotated: Iterable[Result], model: Model, vocabularies: Sequence[Vocabulary]
 ) -> Iterator[Description]:
     runs: dict[str, Run] = {}
-    run_id = ""
+    latest: dict[str, str] = {}
     venues: dict[str, str] = {}
-    concepts: set[str] = set()
+    concepts: dict[str, set[str]] = {each.scheme.iri: set() for each in vocabularies}
     with closing(_People()) as people:
         for result in annotated:
-            if result.run != runs.get(run_id):  # Its id is slow to compute, and it rarely changes.
-                run_id = result.run.id
-                runs[run_id] = result.run
-            paper, annotations = result.paper, [Annotations(result.run.scheme.iri, run_id, result.topics)]
+            paper, annotations = result.paper, []
+            for part in result.parts:
+                scheme = part.run.scheme.iri
+                if part.run != runs.get(latest.get(scheme, "")):  # Its id is slow to compute.
+                    latest[scheme] = part.run.id
+                    runs[latest[scheme]] = part.run
+                annotations.append(Annotations(scheme, latest[scheme], part.topics))
+                concepts[scheme].update([topic.iri for topic in part.topics])
             team = [person_name(author) for author in paper.authors]
             publication = Publication(paper_name(paper), paper, team, annotations)
             yield from model.publication(publication)
             people.credit(publication)
-            concepts.update([topic.iri for topic in result.topics])
             if paper.venue:
                 name = venue_name(paper.venue)
                 venues[name] = min(paper.venue, venues.get(name, paper.venue))
@@ -80,7 +84,8 @@ def _descriptions(
         yield from model.venue(venue)
     for run in runs.values():
         yield from model.run(run)
-    yield from model.vocabulary(vocabulary, concepts)
+    for each in vocabularies:
+        yield from model.vocabulary(each, concepts[each.scheme.iri])
 
 
 class _People:
