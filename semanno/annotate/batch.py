@@ -55,6 +55,8 @@ class Batch:
         """Without a `reader`, all vectors are sums of the lexicon's."""
         self._papers = papers
         self._reader = reader
+        self.is_read = bool(reader and reader.reads_papers)
+        """Whether a transformer reads each paper."""
         self.size = len(papers)
         self.lexicon = lexicon
         fields = [text for paper in papers for text in (paper.title, paper.abstract or "", *paper.keywords)]
@@ -107,7 +109,7 @@ class Batch:
         starts = np.searchsorted(terms.papers, np.arange(self.size + 1))
         bag = csr_array((terms.weights, terms.words, starts), shape=(self.size, len(self.lexicon.vectors)))
         summed = unit_rows(np.asarray(bag @ self.lexicon.vectors))
-        if not (self._reader and self._reader.reads_papers):
+        if not (self._reader and self.is_read):
             return summed
         texts = [". ".join(filter(None, [p.title, *p.keywords, p.abstract])) for p in self._papers]
         return unit_rows(summed + _READING_WEIGHT * self._reader.texts(texts))

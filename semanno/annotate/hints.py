@@ -8,11 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.annotate.batch import Batch
+from semanno.annotate.compiled import CompiledVocabulary
 from semanno.annotate.links import Links, pair_keys
 from semanno.annotate.named import Named
-from semanno.text.arrays import Numbers, Vectors, find_sorted, row_entries
+from semanno.text.arrays import Numbers, Vectors, find_sorted, paired_dots, row_entries
 
 _PAIR_REACH = 2
+_NEAR_PAPER = 10
+_LEAST_COSINE = 0.2
 
 
 class Kind(IntEnum):
@@ -53,8 +56,30 @@ class Hints(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def gather_hints(batch: Batch, named: Named, links: Links) -> Hints:
-    return Hints.joined(_hints_by_kind(batch, named, links))
+def gather_hints(batch: Batch, named: Named, compiled: CompiledVocabulary) -> Hints:
+    hints = Hints.joined(_hints_by_kind(batch, named, compiled.links))
+    return Hints.joined([hints, _near_paper(batch, hints, compiled.vectors)]) if batch.is_read else hints
+
+
+def _near_paper(batch: Batch, hints: Hints, vectors: Vectors) -> Hints:
+    """The concepts nearest to a paper that none of its words points to, as in a language that no label has.
+
+    The opening sentence stands for the paper.
+    """
+    papers, first = np.unique(batch.paper_of(batch.content), return_index=True)
+    stops = np.append(-1, np.flatnonzero(batch.words.is_stop))
+    closing = np.searchsorted(stops, batch.content[first])
+    nearest = np.array(
+        [np.argsort(vectors @ batch.vectors[paper])[-_NEAR_PAPER:] for paper in papers], np.intp
+    )
+    nearest = nearest.reshape(-1, min(len(vectors), _NEAR_PAPER))
+    rows, concepts = np.indices(nearest.shape)[0].ravel(), nearest.ravel()
+    cosines = paired_dots(batch.vectors, papers[rows], vectors, concepts)
+    hinted = batch.paper_of(hints.starts) * len(vectors) + hints.concepts
+    is_new = ~np.isin(papers[rows] * len(vectors) + concepts, hinted) & (cosines > _LEAST_COSINE)
+    rows, concepts = rows[is_new], concepts[is_new]
+    starts, ends = stops[closing[rows] - 1] + 1, stops[closing[rows]]
+    return Hints(starts, ends, concepts, cosines[is_new], np.full(len(rows), Kind.WORD_NEAR, np.int8))
 
 
 def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:

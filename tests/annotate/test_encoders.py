@@ -127,6 +127,13 @@ def test_a_sentence_model_reads_each_paper_by_itself(method):
     assert [result.topics for result in results] != [result.topics for result in static]
 
 
+def test_a_topic_that_only_the_whole_paper_suggests_has_its_opening_as_evidence():
+    annotator = Annotator(VOCABULARY, encoder=NAME, top=1)
+    (topic,) = annotator.annotate("What Mount Saint Helens did in 1980. A report").topics
+    assert topic.label == "volcanoes"
+    assert [each.text for each in topic.evidence] == ["What Mount Saint Helens did in 1980"]
+
+
 def test_a_sentence_model_comes_from_a_folder(tmp_path):
     with pytest.raises(SemannoError, match="has no tokenizer"):
         Annotator(VOCABULARY, encoder=tmp_path)

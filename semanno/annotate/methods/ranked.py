@@ -39,7 +39,7 @@ class Ranked(Method):
         )
 
     def hints(self, batch: Batch, named: Named) -> Hints:
-        return gather_hints(batch, named, self.compiled.links)
+        return gather_hints(batch, named, self.compiled)
 
     def score(self, candidates: Candidates) -> Values:
         return self.ranker.score(candidates)
