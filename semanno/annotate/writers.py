@@ -91,7 +91,8 @@ def _topic_lines(result: AnnotatedPaper) -> Iterator[str]:
     width = max((cell_len(topic.label) for topic in result.topics), default=0)
     for topic in result.topics:
         quotes = ", ".join(f'"{quote}"' for quote in _quotes(topic)[:_QUOTES_SHOWN])
-        yield f"  {topic.score:.2f}  {set_cell_size(topic.label, width)}  {'' if topic.named else 'implied by '}{quotes}"
+        reason = quotes if topic.named else f"implied by {quotes}"
+        yield f"  {topic.score:.2f}  {set_cell_size(topic.label, width)}  {reason}"
     if not result.topics:
         yield "  no topics"
     if result.broader:

@@ -4,6 +4,7 @@ import gzip
 import tempfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,6 +15,8 @@ from pyoxigraph import NamedNode, RdfFormat, Store, Triple, serialize
 from semanno.errors import SemannoError
 from semanno.folders import bundled
 from semanno.graph.terms import node
+from semanno.papers import InputError
+from semanno.papers.quads import guarded_quads
 from semanno.progress import tracked
 
 if TYPE_CHECKING:
@@ -40,12 +43,13 @@ def validate_file(path: str | Path, syntax: str | None = None) -> list[Violation
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         store = Store(folder)
         try:
-            with gzip.open(path) if name.endswith(".gz") else path.open("rb") as file:
-                store.bulk_load(file, rdf_format)  # type: ignore[arg-type]
+            opener = gzip.open if name.endswith(".gz") else open
+            with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
+                store.bulk_extend(guarded_quads(iter(partial(file.read, 1 << 16), ""), rdf_format))
             if not any(next(store.quads_for_pattern(None, node(name), None), None) for name in _SIGNS):
                 raise SemannoError(f"{path} has no papers or topics, so there is nothing to check.")
             return validate_store(store)
-        except (SyntaxError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        except (SyntaxError, InputError, UnicodeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise SemannoError(f"{path}: {error}") from error
         finally:
             del store  # It has no `close`, and must let go of the folder.

@@ -7,15 +7,14 @@ from http.client import HTTPException
 from itertools import groupby, islice
 from urllib.error import HTTPError
 
-import msgspec
-
 from semanno.papers.building import build_paper
 from semanno.papers.identifiers import dblp_pid_in, identifiers_in
 from semanno.papers.names import dblp_person, with_orcid
 from semanno.papers.paper import Paper
 from semanno.papers.problems import InputError, Problem, ProblemHandler
 from semanno.papers.reading import only_papers
-from semanno.papers.source import MAX_DOCUMENT_SIZE, Results
+from semanno.papers.source import Results
+from semanno.papers.sparql_client import select
 
 PAGE_SIZE = 2000
 TIMEOUT = 60
@@ -46,18 +45,6 @@ SELECT ?paper ?title ?year ?venue ?doi ?kind ?ordinal ?author ?person ?orcid WHE
 }"""
 
 _Row = dict[str, str]
-
-
-class _Term(msgspec.Struct):
-    value: str
-
-
-class _Bindings(msgspec.Struct):
-    bindings: list[dict[str, _Term]]
-
-
-class _Answer(msgspec.Struct):
-    results: _Bindings
 
 
 def dblp_query(where: str = "") -> str:
@@ -122,20 +109,13 @@ def _rows(url: str, query: str, page_size: int, timeout: int) -> Iterator[_Row]:
 
 
 def _page(url: str, query: str, timeout: int) -> list[_Row]:
-    from SPARQLWrapper import JSON, POST, SPARQLWrapper
     from SPARQLWrapper.SPARQLExceptions import EndPointInternalError, SPARQLWrapperException
 
-    client = SPARQLWrapper(url, returnFormat=JSON, agent="semanno")
-    client.setOnlyConneg(True)
-    client.setMethod(POST)
-    client.setTimeout(timeout)
-    client.setQuery(query)
     pauses = iter(_PAUSES)
     while True:
         try:
-            with client.query().response as response:
-                answer = msgspec.json.decode(response.read(MAX_DOCUMENT_SIZE), type=_Answer)
-            return [{name: term.value for name, term in row.items()} for row in answer.results.bindings]
+            rows = select(url, query, timeout)
+            return [{name: term.value for name, term in row.items()} for row in rows]
         except (SPARQLWrapperException, OSError, HTTPException, ValueError) as error:
             if isinstance(error, HTTPError):
                 may_pass = error.code == 429 or error.code >= 500
@@ -149,8 +129,6 @@ def _page(url: str, query: str, timeout: int) -> list[_Row]:
 def _reason(error: Exception, timeout: int) -> str:
     if isinstance(getattr(error, "reason", error), TimeoutError):
         return f"The endpoint gave no answer in {timeout} s. Narrow the query, or raise --endpoint-timeout."
-    if isinstance(error, msgspec.DecodeError):
-        return "The answer is not SPARQL results in JSON, or was cut short. Is this the endpoint's address?"
     return f"The request failed ({' '.join(str(error).split())[:400]})."
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-import msgspec
-from SPARQLWrapper import JSON, POST, SPARQLWrapper
 from SPARQLWrapper.SPARQLExceptions import SPARQLWrapperException
 
 from semanno.errors import SemannoError
+from semanno.papers.sparql_client import Term, select
 from semanno.progress import tracked
 from semanno.vocabulary import cso, owl
 from semanno.vocabulary.assembly import assemble
@@ -17,7 +16,6 @@ from semanno.vocabulary.statements import Statements
 from semanno.vocabulary.vocabulary import Vocabulary
 
 PAGE_SIZE = 10_000
-_MAX_PAGE_BYTES = 256 << 20
 _KINDS = (SKOS + "Concept", SKOS + "ConceptScheme", OWL + "Ontology", cso.TOPIC, *owl.CLASS_TYPES)
 _AXIOM = f"(<{RDFS}subClassOf>|<{OWL}equivalentClass>)"
 _MEMBER = f"<{OWL}intersectionOf>/<{RDF}rest>*/<{RDF}first>"
@@ -37,45 +35,23 @@ _PATTERNS = [
     *(f"?s {path} ?o BIND (<{meaning}> AS ?p)" for meaning, path in _PATHS),
 ]
 
-
-class _Term(msgspec.Struct, gc=False):
-    type: str
-    value: str
-    language: str = msgspec.field(name="xml:lang", default="")
-
-
-class _Row(msgspec.Struct, gc=False):
-    s: _Term
-    p: _Term
-    o: _Term
-
-
-class _Results(msgspec.Struct):
-    bindings: list[_Row]
-
-
-class _Answer(msgspec.Struct):
-    results: _Results
+_Row = dict[str, Term]
 
 
 def read_endpoint(url: str, *, name: str, timeout: float) -> Vocabulary:
     """All concepts of the endpoint's default graph."""
-    client = SPARQLWrapper(url, returnFormat=JSON, agent="semanno")
-    client.setMethod(POST)
-    client.setOnlyConneg(True)
-    client.setTimeout(max(1, round(timeout)))
     statements = Statements(name)
-    rows = (row for pattern in _PATTERNS for row in _rows(client, pattern))
+    rows = (row for pattern in _PATTERNS for row in _rows(url, pattern, timeout))
     for row in tracked(rows, "Asking the endpoint", unit="statements"):
-        role = ROLES.get(row.p.value)
-        if role and row.o.type == "uri":
-            statements.add_link(row.s.value, role, row.o.value)
+        subject, role, value = row["s"].value, ROLES.get(row["p"].value), row["o"]
+        if role and value.type == "uri":
+            statements.add_link(subject, role, value.value)
         elif role:
-            statements.add_text(row.s.value, role, row.o.value, row.o.language)
+            statements.add_text(subject, role, value.value, value.language)
     return assemble(statements, origin=url)
 
 
-def _rows(client: SPARQLWrapper, pattern: str) -> Iterator[_Row]:
+def _rows(url: str, pattern: str, timeout: float) -> Iterator[_Row]:
     """Only an empty page ends them, because endpoints cut pages short at limits of their own."""
     kinds = " ".join(f"<{kind}>" for kind in _KINDS)
     query = (
@@ -85,7 +61,7 @@ def _rows(client: SPARQLWrapper, pattern: str) -> Iterator[_Row]:
     offset, previous = 0, None
     # Virtuoso refuses an offset past 10,000 unless the sorting is in a subquery.
     while page := _page(
-        client, f"SELECT ?s ?p ?o WHERE {{ {{ {query} }} }} LIMIT {PAGE_SIZE} OFFSET {offset}"
+        url, f"SELECT ?s ?p ?o WHERE {{ {{ {query} }} }} LIMIT {PAGE_SIZE} OFFSET {offset}", timeout
     ):
         if page == previous:
             raise SemannoError(
@@ -95,17 +71,12 @@ def _rows(client: SPARQLWrapper, pattern: str) -> Iterator[_Row]:
         offset, previous = offset + len(page), page
 
 
-def _page(client: SPARQLWrapper, query: str) -> list[_Row]:
-    client.setQuery(query)
+def _page(url: str, query: str, timeout: float) -> list[_Row]:
     try:
-        with network_errors("The endpoint gave no answer."), client.query().response as response:
-            if response.headers.get("X-SQL-State"):  # Virtuoso's sign that it ran out of time.
-                raise SemannoError("The endpoint gave only part of its answer. Load an export from a file.")
-            body = response.read(_MAX_PAGE_BYTES)
-        return msgspec.json.decode(body, type=_Answer).results.bindings
+        with network_errors("The endpoint gave no answer."):
+            rows = select(url, query, timeout)
     except SPARQLWrapperException as error:
         raise SemannoError(f"The endpoint refused the query. {' '.join(str(error).split())[:400]}") from error
-    except msgspec.DecodeError as error:
-        raise SemannoError(
-            "The answer is not SPARQL results in JSON. Check the endpoint's address."
-        ) from error
+    if any(not row.keys() >= {"s", "p", "o"} for row in rows):
+        raise SemannoError("The answer does not fit the query. Check the endpoint's address.")
+    return rows

@@ -19,10 +19,10 @@ _LONGEST = 4
 _LEAST_ALONE = 0.3
 """The share of a term's uses that must begin a phrase, and end one: "real world" seldom ends any."""
 _REPORTING_WORDS = """
-    art better best case challenge challenging comprehensive crucial current effective effectiveness
-    empirical experiment experimental extensive future good great higher improve improvement key like
-    literature lower need number performance potential prior promising range research remain simple strong
-    superior variety wide year
+    art best better case certain challenge challenging comprehensive crucial current effective effectiveness
+    empirical experiment experimental extensive following future general good great higher improve
+    improvement key like literature lower need number performance potential powerful practical prior
+    promising range remain research simple strong superior variety wide year
 """
 _BREAKS = FUNCTION_WORDS | {normal_form(word)[0] for word in (*PAPER_WORDS, *_REPORTING_WORDS.split())}
 
@@ -64,7 +64,7 @@ def missing_terms(
 
 def _terms(paper: Paper, known: set[Forms]) -> Iterator[tuple[Forms, str, bool, bool]]:
     """Each with its spelling, and whether it begins and ends its phrase. None lies within a label."""
-    text = " . ".join([paper.title, paper.abstract, *paper.keywords])
+    text = " . ".join([paper.title, paper.abstract or "", *paper.keywords])
     tokens = tokenize(text)
     forms, is_joined = tuple(map(_form, tokens.words)), [*tokens.follows_hyphen.tolist(), False]
     for is_content, group in groupby(range(len(forms)), lambda place: _is_content(tokens.words[place])):

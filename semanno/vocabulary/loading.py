@@ -16,7 +16,7 @@ from semanno.vocabulary.vocabulary import Vocabulary
 
 DEFAULT_VOCABULARY = "cso"
 TIMEOUT = 60.0
-_PARSER_VERSION = 3
+_PARSER_VERSION = 4
 """Raise it when the same file would load differently."""
 _Parsed = tuple[Scheme, list[Concept], str, list[Deprecated], list[str]]
 

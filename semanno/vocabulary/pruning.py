@@ -6,6 +6,7 @@ from itertools import compress
 from msgspec.structs import replace
 
 from semanno.vocabulary.concept import Concept
+from semanno.vocabulary.iris import namespace_of, segment
 from semanno.vocabulary.vocabulary import Vocabulary
 
 
@@ -50,4 +51,7 @@ def only_branch(vocabulary: Vocabulary, root: str) -> Vocabulary:
     ]
     summary = f"Kept the {len(kept):,} of {len(vocabulary):,} concepts that are in the branch {root}"
     concepts, notes = pruned(vocabulary.concepts, kept), [*vocabulary.notes, summary]
-    return Vocabulary(vocabulary.name, vocabulary.scheme, concepts, deprecated=deprecated, notes=notes)
+    # A scheme of its own, so that several branches of one vocabulary can be in one store.
+    iri = f"{namespace_of('branches')}{segment(vocabulary.concept(root).iri)}"
+    scheme = replace(vocabulary.scheme, iri=iri)
+    return Vocabulary(vocabulary.name, scheme, concepts, deprecated=deprecated, notes=notes)

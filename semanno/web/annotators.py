@@ -55,7 +55,7 @@ class Annotators:
             schemes = {name: each.vocabulary.scheme for name, each in self._defaults.items()}
             for name in vocabulary_names(shelf):
                 schemes[name] = (shelf.named(name) or vocabulary_named(shelf, name)).scheme
-            return schemes
+            return dict(sorted(schemes.items()))
 
     def named(self, name: str) -> Annotator:
         """It has the workspace's version of the vocabulary, so adding with it changes no other paper."""

@@ -11,18 +11,24 @@ paths:
       operationId: annotate
       summary: The topics of one paper. Nothing is stored.
       parameters: &selection
-        - {name: vocab, in: query, description: A vocabulary's name., schema: {type: string}}
-        - name: top
+        - &vocab
+          name: vocab
           in: query
-          description: This many topics, whatever their scores.
+          description: A vocabulary's name. With several, each topic names its `vocabulary`.
+          schema: &names {type: array, items: {type: string}}
+        - &count
+          name: top
+          in: query
+          description: This many topics of each vocabulary, whatever their scores.
           schema: &top {type: integer, minimum: 1, maximum: 1000}
-        - {name: min_score, in: query, schema: &score {type: number, minimum: 0, maximum: 1}}
-        - {name: broader, in: query, description: Which super-topics., schema: {enum: [direct, all, none]}}
-        - name: branch
+        - &least {name: min_score, in: query, schema: &score {type: number, minimum: 0, maximum: 1}}
+        - &broader {name: broader, in: query, description: Which super-topics., schema: {enum: [direct, all, none]}}
+        - &branch
+          name: branch
           in: query
           description: Only topics under this label or IRI.
           schema: {type: string, maxLength: 500}
-      requestBody:
+      requestBody: &paper
         required: true
         content:
           application/json: {schema: {$ref: "#/components/schemas/Paper"}}
@@ -37,7 +43,7 @@ paths:
       operationId: annotateBatch
       summary: The topics of many papers. Nothing is stored.
       parameters: *selection
-      requestBody:
+      requestBody: &batch
         required: true
         content:
           application/json:
@@ -53,7 +59,13 @@ paths:
       operationId: addPapers
       summary: Annotate papers and add them to the collection. In public mode this needs the secret.
       security: [{}, {secret: []}]
-      parameters: *selection
+      parameters:
+        - *vocab
+        - *count
+        - *least
+        - *broader
+        - *branch
+        - {name: categories, in: query, description: Also classify with these., schema: *names}
       requestBody:
         required: true
         content:
@@ -70,6 +82,46 @@ paths:
           description: What was stored. Records of a file that could not be read are in `problems`.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Added"}}
+        default: *problem
+  /api/vocabularies:
+    get:
+      operationId: vocabularies
+      summary: The names that `vocab` takes, each with its scheme's IRI, title, version, credit and licence.
+      responses: &named
+        "200":
+          description: One object for each name.
+          content:
+            application/json:
+              schema: {type: array, items: {type: object, required: [name], properties: {name: {type: string}}}}
+  /api/categories:
+    get:
+      operationId: categories
+      summary: The trained classifiers, each with the `iri` and `label` of its `categories`.
+      responses: *named
+  /api/categories/{name}/predict:
+    parameters: &classifier
+      - {name: name, in: path, required: true, schema: {type: string}}
+    post:
+      operationId: predict
+      summary: The categories of one paper. Nothing is stored.
+      requestBody: *paper
+      responses:
+        "200":
+          description: The chosen categories, and a score for every category.
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/Prediction"}}
+        default: *problem
+  /api/categories/{name}/predict-batch:
+    parameters: *classifier
+    post:
+      operationId: predictBatch
+      summary: The categories of many papers. Nothing is stored.
+      requestBody: *batch
+      responses:
+        "200":
+          description: One result for each paper, in order.
+          content:
+            application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Prediction"}}}
         default: *problem
   /v1/:
     get:
@@ -202,6 +254,7 @@ components:
               iri: {type: string}
               label: {type: string}
               score: *score
+              vocabulary: {type: string, description: Only when several were asked for.}
               named: {type: boolean, description: Whether the paper uses one of the topic's labels.}
               evidence:
                 type: array
@@ -217,6 +270,20 @@ components:
         broader:
           type: array
           items: {type: object, required: [iri, label], properties: {iri: {type: string}, label: {type: string}}}
+    Prediction:
+      type: object
+      required: [id, title, categories, scores]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        categories:
+          type: array
+          items:
+            type: object
+            required: [label, score]
+            properties: {label: {type: string}, score: {type: number}, terms: {type: array}}
+        scores: {type: object, additionalProperties: {type: number}}
+        flagged: {type: boolean, description: Whether it fits no category well.}
     Added:
       type: object
       required: [added, updated, unchanged, shared_ids, problems]

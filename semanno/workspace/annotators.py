@@ -34,6 +34,13 @@ def vocabulary_entry(shelf: Shelf, name: str) -> Entry | None:
     return entry
 
 
+def trained_entry(shelf: Shelf, name: str) -> Entry:
+    entry = vocabulary_entry(shelf, name)
+    if entry is None or entry.model_digest is None:
+        raise SemannoError(f"The vocabulary {name} is not trained.")
+    return entry
+
+
 def vocabulary_named(shelf: Shelf, name: str, *, with_rules: bool = True) -> Vocabulary:
     entry = vocabulary_entry(shelf, name)
     return shelf.vocabulary(entry.scheme.iri, with_rules=with_rules) if entry else load_vocabulary(name)

@@ -21,7 +21,13 @@ from semanno.vocabulary import (
 )
 from semanno.vocabulary.iris import namespace_of
 from semanno.workspace.annotating import Annotating
-from semanno.workspace.annotators import TRAINED, learnt_for, vocabulary_entry, vocabulary_named
+from semanno.workspace.annotators import (
+    TRAINED,
+    learnt_for,
+    trained_entry,
+    vocabulary_entry,
+    vocabulary_named,
+)
 from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.shelf import Entry, Kind, Shelf
 
@@ -101,9 +107,7 @@ class Updating:
         self._switch_method(scheme, default, TRAINED)
 
     def forget(self, name: str) -> None:
-        entry = vocabulary_entry(self.shelf, name)
-        if entry is None or entry.model_digest is None:
-            raise SemannoError(f"The vocabulary {name} is not trained.")
+        entry = trained_entry(self.shelf, name)
         self.shelf.remove_model(entry.scheme.iri)
         self._switch_method(entry.scheme.iri, TRAINED, DEFAULT_METHOD)
 

@@ -9,10 +9,14 @@ from msgspec import Struct
 
 from semanno.errors import SemannoError
 from semanno.papers import Paper
+from semanno.progress import tracked
 from semanno.vocabulary import Rule, Vocabulary, apply_rules, fetch_vocabulary, load_vocabulary, make_rule
+from semanno.vocabulary.gaps import MissingTerm, missing_terms
 from semanno.vocabulary.rules import Action
 from semanno.workspace.annotating import Annotating
-from semanno.workspace.annotators import vocabulary_entry, vocabulary_named, vocabulary_names
+from semanno.workspace.annotators import trained_entry, vocabulary_entry, vocabulary_named, vocabulary_names
+from semanno.workspace.catalogue import reading
+from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import checked_name, shelf_in
 from semanno.workspace.updating import Updated, Updating
 from semanno.workspace.writer import Writer
@@ -91,7 +95,7 @@ class Vocabularies:
         return self.add(name, fetch_vocabulary(name, mirror=mirror))
 
     def remove(self, name: str, *, force: bool = False) -> int:
-        """With its rules and its training. Returns how many stored papers lost topics, which needs `force`."""
+        """With its rules and training. Returns how many papers lost topics, which needs `force`."""
         with shelf_in(self._folder) as shelf:
             if vocabulary_entry(shelf, name) is None:
                 raise SemannoError(f"{name} comes with semanno, and the workspace holds nothing of it.")
@@ -139,11 +143,28 @@ class Vocabularies:
 
     def untrain(self, name: str) -> int:
         """Returns how many stored papers were annotated again."""
-        if not self.summary(name).trained:
-            raise SemannoError(f"The vocabulary {name} is not trained.")
+        with shelf_in(self._folder) as shelf:
+            trained_entry(shelf, name)  # A mistake must not make a workspace.
         with self._updating() as (updating, annotating):
             updating.forget(name)
             return annotating.catch_up()
+
+    def missing_terms(
+        self, name: str, papers: Iterable[Paper] | None = None, *, top: int = 50, min_papers: int = 3
+    ) -> list[MissingTerm]:
+        """Frequent terms of `papers`, or else of the stored ones, that are neither labels nor excluded."""
+        with shelf_in(self._folder) as shelf:
+            entry, original = vocabulary_entry(shelf, name), vocabulary_named(shelf, name, with_rules=False)
+        synonyms = [rule for rule in (entry.rules if entry else ()) if rule.action == "add-synonym"]
+        known = apply_rules(original, synonyms).vocabulary if synonyms else original
+        corpus = tracked(self._stored_papers() if papers is None else papers, "Counting", unit="papers")
+        return missing_terms(known, corpus, top=top, min_papers=min_papers)
+
+    def _stored_papers(self) -> Iterator[Paper]:
+        with reading(self._folder) as catalogue:
+            yield from (
+                decode_paper(content) for (content,) in catalogue.execute("SELECT content FROM paper")
+            )
 
     def _edit_rules(self, name: str, edit: Callable[[list[Rule]], list[Rule]]) -> Updated:
         def change(updating: Updating) -> Updated:

@@ -77,7 +77,8 @@ class Workspace:
     def annotator(self, vocabulary: str | Path = DEFAULT_VOCABULARY, **options: Any) -> Annotator:
         """As `Annotator`, but a name means the workspace's vocabulary, with its rules and its training."""
         with shelf_in(self.folder) as shelf:
-            return annotator_for(shelf, vocabulary, **{"model": self.model} | options)
+            options.setdefault("model", self.model)
+            return annotator_for(shelf, vocabulary, **options)
 
     def add(
         self,
@@ -111,7 +112,7 @@ class Workspace:
         checked_name(name)
         with self._writer.changing() as (catalogue, changes):
             annotating = Annotating(catalogue, changes, self.model)
-            Updating(catalogue, annotating).save_classifier(name, classifier)
+            Updating(catalogue, annotating).save_classifier(name, classifier.named(name))
             return annotating.catch_up()
 
     def remove_classifier(self, name: str) -> int:

@@ -70,3 +70,15 @@ def test_a_file_that_cannot_be_checked_is_an_error(name, content, message, tmp_p
     (tmp_path / name).write_text(content)
     with pytest.raises(SemannoError, match=message):
         validate_file(tmp_path / name)
+
+
+def test_a_file_that_is_cut_short_or_deeply_nested_is_refused(tmp_path):
+    opening = '<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">'
+    files = {
+        "a.rdf": (opening, "cut short"),
+        "a.ttl": ("<a:a> <a:b> " + "<<( <a:a> <a:b> " * 50_000, "terms"),
+    }
+    for name, (content, message) in files.items():
+        (tmp_path / name).write_text(content)
+        with pytest.raises(SemannoError, match=message):
+            validate_file(tmp_path / name)

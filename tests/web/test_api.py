@@ -66,7 +66,12 @@ def test_annotating_one_paper_or_many(url, specification):
         ("annotate?top=0", {"json": {"text": TEXT}}, 400, "top"),
         ("annotate?tpo=1", {"json": {"text": TEXT}}, 400, "tpo"),
         ("annotate?branch=linkd data", {"json": {"text": TEXT}}, 400, "linked data"),
-        ("annotate?vocab=tests/graph/crops.ttl", {"json": {"text": TEXT}}, 404, "crops, fields"),
+        (
+            "annotate?vocab=tests/graph/crops.ttl",
+            {"json": {"text": TEXT}},
+            404,
+            "climate, crops, cso, fields",
+        ),
         ("annotate", {"json": {"text": "a" * 11 * 2**20}}, 413, "10 MB"),
         ("annotate-batch", {"json": [{"text": TEXT}] * 1001}, 413, "1000"),
         ("papers", {"json": [{"text": TEXT}, {"year": 2020}]}, 400, "Paper 2"),
@@ -92,7 +97,7 @@ def test_adding_papers_as_json_and_as_a_file(client, specification, tmp_path):
 def test_annifs_client(url, specification):
     annif = AnnifClient(url + "v1/")
     assert annif.api_info["version"]
-    assert [project["project_id"] for project in annif.projects] == ["crops", "fields"]
+    assert [project["project_id"] for project in annif.projects] == ["climate", "crops", "cso", "fields"]
     assert annif.get_project("fields")["name"] == "Fields"
     results = annif.suggest("fields", TEXT, limit=2)
     assert {result["uri"] for result in results} == {

@@ -158,6 +158,9 @@ def test_a_workspace_of_format_1_opens_whole(workspace, add):
         loaded((HERE / "format-1.ttl").read_bytes())
     )
     assert add(*PAPERS, Paper(title="Linked data", doi=LINKED.doi)).added == 0
+    assert len(workspace.vocabularies.rules("named")) == 4
+    assert workspace.annotator("named").annotate("Zeppelin archives").topics[0].label == "linked data"
+    assert workspace.classifier("tracks").labels == ["Deep learning", "Semantic web"]
 
 
 def test_no_workspace_is_made_by_reading(workspace):

@@ -6,7 +6,7 @@ from itertools import count
 
 from lxml import etree
 
-from semanno.errors import SemannoError
+from semanno.errors import SemannoError, needs_extra
 from semanno.papers.source import Source
 from semanno.vocabulary.iris import OWL, is_absolute
 from semanno.vocabulary.roles import ROLES
@@ -31,13 +31,9 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, statements: Statements) -> None:
-    try:
+    with needs_extra("owlxml", "Reading OWL/XML"):
         # Only its parser is used: an owlready2 ontology would fetch its imports.
         from owlready2.owlxml_2_ntriples import parse
-    except ImportError as error:
-        raise SemannoError(
-            'OWL/XML needs an extra: pip install "semanno[owlxml]". Or save it as RDF/XML.'
-        ) from error
 
     def add_link(subject: str, predicate: str, target: str) -> None:
         if predicate in ROLES:

@@ -1,22 +1,17 @@
 """Turtle, TriG, N-Triples, N-Quads, N3, RDF/XML and JSON-LD."""
 
-import mmap
 import re
-import tempfile
 from collections.abc import Iterable
-from xml.parsers import expat
 
-from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat, parse
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat
 
 from semanno.errors import SemannoError
+from semanno.papers.quads import guarded_quads
 from semanno.papers.source import Source
 from semanno.progress import tracked
 from semanno.vocabulary.forms.text import checked, text_of
 from semanno.vocabulary.roles import ROLES
 from semanno.vocabulary.statements import BLANK, Statements
-
-MAX_ENTITY_SIZE = 1000
-MAX_JSON_DEPTH = 200
 
 _COMMENTS = rb"(?:#[^\n]*+\s*+)*+"
 _NODE = rb"(?:<(?![!?]|html)[^<>\n]*>|_:[\w.-]+)"
@@ -31,8 +26,6 @@ _SYNTAXES = {
     + rb"(?:@prefix|@base|(?:PREFIX\s+\S*:|BASE|GRAPH)\s*<|%b\s*(?:<|a\s|\{))" % _NODE,
 }
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_JSON_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|([{[])|([]}])')
-_ENTITY = re.compile(rb'<!ENTITY\s*%?\s*(\S+)\s+"([^"<]*)"')
 
 
 def recognises(source: Source) -> bool:
@@ -41,26 +34,19 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, statements: Statements) -> None:
     syntax = _syntax(source)
-    with tempfile.TemporaryFile() as utf8:  # Oxigraph reads no other encoding.
-        for number, chunk in enumerate(checked(text_of(source).chunks())):
-            utf8.write((chunk if number else _XML_DECLARATION.sub("", chunk)).encode())
-        utf8.flush()
-        with mmap.mmap(utf8.fileno(), 0, access=mmap.ACCESS_READ) as content:
-            if syntax == RdfFormat.RDF_XML:
-                _check_xml(content)
-            elif syntax == RdfFormat.JSON_LD:
-                _check_json(content)
-        utf8.seek(0)
-        # Lenient, so that invalid IRIs and language tags arrive and can be repaired.
-        quads = parse(utf8, syntax, base_iri=statements.namespace, lenient=True, rename_blank_nodes=True)
-        try:
-            _add(tracked(quads, f"Reading {statements.name}", unit="triples"), statements)
-        except SyntaxError as error:
-            if "remote context" in error.msg:
-                raise SemannoError(
-                    "Its JSON-LD context is not fetched. Put the context into the file."
-                ) from error
-            raise SemannoError(f"The RDF is broken or cut short. {error.msg}") from error
+    assert syntax
+    chunks = enumerate(checked(text_of(source).chunks()))
+    text = (chunk if number else _XML_DECLARATION.sub("", chunk) for number, chunk in chunks)
+    # Lenient, so that invalid IRIs and language tags arrive and can be repaired.
+    quads = guarded_quads(text, syntax, base_iri=statements.namespace, lenient=True, rename_blank_nodes=True)
+    try:
+        _add(tracked(quads, f"Reading {statements.name}", unit="triples"), statements)
+    except SyntaxError as error:
+        if "remote context" in error.msg:
+            raise SemannoError(
+                "Its JSON-LD context is not fetched. Put the context into the file."
+            ) from error
+        raise SemannoError(f"The RDF is broken or cut short. {error.msg}") from error
 
 
 def _syntax(source: Source) -> RdfFormat | None:
@@ -86,27 +72,3 @@ def _node(term: object) -> str:
     if isinstance(term, NamedNode):
         return term.value
     return BLANK + term.value if isinstance(term, BlankNode) else BLANK
-
-
-def _check_json(content: mmap.mmap) -> None:
-    """Oxigraph's time and memory grow with the square of the depth."""
-    depth = 0
-    for token in _JSON_TOKEN.finditer(content):
-        depth += (token[1] is not None) - (token[2] is not None)
-        if depth > MAX_JSON_DEPTH:
-            raise SemannoError(f"The JSON is nested deeper than the limit of {MAX_JSON_DEPTH} levels.")
-
-
-def _check_xml(content: mmap.mmap) -> None:
-    """Oxigraph expands entities without any bound, and takes a file that is cut short for whole."""
-    sizes: dict[bytes, int] = {}
-    for name, text in _ENTITY.findall(content):
-        sizes[name] = len(text) + sum(sizes.get(inner, 0) for inner in re.findall(rb"&([^&;]+);", text))
-        if sizes[name] > MAX_ENTITY_SIZE:
-            raise SemannoError(
-                f"The XML entity {name.decode()} is longer than the limit of {MAX_ENTITY_SIZE:,} bytes."
-            )
-    try:
-        expat.ParserCreate("utf-8").ParseFile(content)
-    except expat.ExpatError as error:
-        raise SemannoError(f"The XML is broken or cut short: {error}.") from error
