@@ -1,7 +1,7 @@
 """`semanno review`: reviewers for a conference's submissions. Nothing is kept but the output."""
 
 import shlex
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
@@ -12,11 +12,12 @@ import msgspec
 
 from semanno.cli.output import Command, chosen_format, opened, output_option
 from semanno.cli.review_inputs import ConferenceInputs, conference_inputs
+from semanno.errors import SemannoError
 from semanno.papers import paper_from_text
 from semanno.papers.writers.cells import write_csv
 
 if TYPE_CHECKING:
-    from semanno.review import Decisions, Matching, Report
+    from semanno.review import Matching, Report
 
 _ROW_FORMATS = ("csv", "jsonl", "table")
 _ASSIGNMENT_FORMATS = (*_ROW_FORMATS, "sheet", "hotcrp", "easychair", "cmt", "openreview", "openreview-csv")
@@ -79,15 +80,20 @@ def assign(
     **rules: Any,
 ) -> None:
     """Give each submission its reviewers."""
-    from semanno.review import Report, Rules, write_assignment
+    from semanno.review import Decisions, Report, Rules, write_assignment
 
     if bool(rules["chair"]) != bool(co_chair_output):
         raise click.UsageError("--chair and --co-chair-output go together.")
     if output and co_chair_output and output.resolve() == co_chair_output.resolve():
         raise click.UsageError("The co-chair's file must be another one than the output.")
     form = chosen_format(form, output, _ASSIGNMENT_FORMATS, "csv")
-    matching = inputs.matching(Rules(**rules))
-    matching = matching.under(matching.rules, _dismissals(matching, dismiss))
+    try:
+        checked = Rules(**rules)
+    except SemannoError as error:
+        raise click.UsageError(str(error)) from error
+    matching = inputs.matching(checked)
+    dismissed = frozenset(each for pair in dismiss for each in matching.dismissal(*pair))
+    matching = matching.under(checked, Decisions(dismissed=dismissed))
     _tell_gaps(matching)
     with ExitStack() as files:
         out = files.enter_context(opened(output, inputs=inputs.paths))
@@ -97,6 +103,8 @@ def assign(
         if theirs:
             write_assignment(Report(matching, assignment, for_co_chair=True), theirs, form)
     click.echo(_summary(report), err=True)
+    if checked.chair:
+        click.echo(f"Papers in conflict with you, for the co-chair: {matching.hidden.sum()}.", err=True)
     if assignment.counts_tell:
         click.echo(
             "The loads are so tight that counting them could show who reviews your conflicts.", err=True
@@ -166,19 +174,6 @@ def suggest(inputs: ConferenceInputs, text: str, top: int, form: str | None, out
     )
     with opened(output, inputs=inputs.paths) as out:
         _write_rows(("reviewer", "name", "score", "topics", "nearest"), rows, out, form)
-
-
-def _dismissals(matching: "Matching", pairs: Iterable[tuple[str, str]]) -> "Decisions":
-    from semanno.review import Decisions
-
-    conference, dismissed = matching.conference, set()
-    for paper, reviewer in pairs:
-        place = conference.paper_place(paper), conference.reviewer_place(reviewer)
-        found = matching.suspected.get(place, [])
-        if not found or not all(conflict.inferred for conflict in found):
-            raise click.UsageError(f"{reviewer} has a certain conflict with {paper}, or none at all.")
-        dismissed |= {(*conference.pair(place), conflict.reason) for conflict in found}
-    return Decisions(dismissed=frozenset(dismissed))
 
 
 def _tell_gaps(matching: "Matching") -> None:

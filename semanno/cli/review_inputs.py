@@ -13,7 +13,7 @@ from semanno.vocabulary import DEFAULT_VOCABULARY
 from semanno.workspace import Workspace
 
 if TYPE_CHECKING:
-    from semanno.review import Conference, Decisions, Matching, Rules
+    from semanno.review import Conference, Matching, Rules
     from semanno.review.affinity import Affinity
 
 _FILES = {
@@ -84,11 +84,11 @@ class ConferenceInputs:
             click.echo(f"{'Skipped' if problem.skipped else 'Note on'} {problem}", err=True)
         return conference
 
-    def matching(self, rules: "Rules | None" = None, decisions: "Decisions | None" = None) -> "Matching":
+    def matching(self, rules: "Rules | None" = None) -> "Matching":
         from semanno.review import Matching
 
         self.conference.check_complete()
-        return Matching(self.conference, rules, decisions, affinity=self.affinity)
+        return Matching(self.conference, rules, affinity=self.affinity)
 
     def affinity(self) -> "Affinity":
         from semanno.review.affinity import Affinity

@@ -87,7 +87,7 @@ class Affinity:
         self._categories = TermWeights(everything.categories, works.categories, owners)
 
     def scores(self, weights: Mapping[str, float] = WEIGHTS) -> Vectors:
-        """Submissions by reviewers: about 0.2 for a stranger to the field, and 0.7 for an expert."""
+        """Submissions by reviewers: about 0.1 for a stranger to the field, and 0.7 for an expert."""
         return self._scores(self._submissions, self._papers, weights)
 
     def explain(self, paper: int, reviewer: int) -> Explanation:

@@ -14,7 +14,7 @@ from semanno.review.files.lists import EASYCHAIR_LISTS
 from semanno.review.files.reading import read_uploads
 from semanno.review.names import same_name
 from semanno.review.people import Committee
-from semanno.review.publications import Doubt, attribute
+from semanno.review.publications import attribute
 from semanno.review.records import (
     MOST_PAIRS,
     TOO_MANY_PAIRS,
@@ -55,10 +55,10 @@ class Conference:
         self.links: dict[LinkKind, dict[Place, Link]] = defaultdict(dict)
         for upload in self.uploads:
             self._add_details(upload)
-        publications = [paper for upload in self.uploads for paper in upload.publications]
-        self.doubts: list[Doubt] = attribute(
-            self.reviewers, publications, (decisions or Decisions()).identities
-        )
+        # File by file: dblp's homonyms cast no doubt on a bibliography that the chair has put together.
+        settled = (decisions or Decisions()).identities
+        bibliographies = (upload.publications for upload in self.uploads if upload.publications)
+        self.doubts = [doubt for each in bibliographies for doubt in attribute(self.reviewers, each, settled)]
         self.given_scores = self._given_scores()
 
     @property

@@ -1,12 +1,13 @@
 """Solving under the rules for loads, and so that loads give nothing away to a chair."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from semanno.review.rules import Rules
-from semanno.review.solver import ImpossibleError, Problem, smallest_max_load, solve
+from semanno.review.solver import ImpossibleError, Problem, even_load, smallest_max_load, solve
 from semanno.text.arrays import Flags
 
 
@@ -20,11 +21,9 @@ class Loads:
         """A maximum load that the rules leave open is the least that is enough, and at least `at_least`."""
         if self.rules.max_load is not None:
             return self._within_maximum(problem)
-        if (load := smallest_max_load(problem, of=self.common)) is not None:
-            for more in (0, 1):  # The panel rules may need some slack.
-                limited = problem.with_max_load(max(load, at_least) + more, of=self.common)
-                with suppress(ImpossibleError):
-                    return solve(limited, fair=self.rules.fair)
+        for load in self._rising_loads(problem):
+            with suppress(ImpossibleError):
+                return solve(problem.with_max_load(max(load, at_least), of=self.common), fair=self.rules.fair)
         return solve(problem, fair=self.rules.fair)
 
     def solve_discreetly(self, problem: Problem, hidden: Flags) -> Flags:
@@ -34,6 +33,11 @@ class Loads:
         chosen = self.solve(replace(problem.without(hidden), max_load=max_load))
         busiest = int(chosen.sum(axis=0)[self.common].max(initial=0))
         return self.solve(replace(problem, fixed=problem.fixed | chosen), at_least=busiest + 1)
+
+    def _rising_loads(self, problem: Problem) -> Iterator[int]:
+        yield (even := even_load(problem, of=self.common))
+        if (least := smallest_max_load(problem, of=self.common)) is not None:
+            yield from sorted({least, least + 1, least + 2} - {even})  # The panel rules may need some slack.
 
     def _within_maximum(self, problem: Problem) -> Flags:
         try:

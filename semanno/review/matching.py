@@ -57,9 +57,9 @@ class Matching:
         return other
 
     @property
-    def has_scores(self) -> bool:
+    def has_affinity(self) -> bool:
         """Whether the slow step is done."""
-        return self.conference.given_scores is not None or "affinity" in vars(self)
+        return "affinity" in vars(self)
 
     def assign(self, keep: Iterable[Pair] = ()) -> Assignment:
         """Raises `ImpossibleError`. Of the pairs to `keep`, those that the rules no longer allow are left."""
@@ -102,7 +102,7 @@ class Matching:
     def visible_place(self, paper: str) -> int:
         if self.hidden[place := self.conference.paper_place(paper)]:
             raise SemannoError(
-                f"You are in conflict with {paper}, so its reviewers are for a co-chair to see."
+                f"You have a conflict with paper {paper}, so its reviewers are for a co-chair to see."
             )
         return place
 
@@ -145,12 +145,20 @@ class Matching:
     @cached_property
     def conflicts(self) -> dict[Place, list[Conflict]]:
         standing = {
-            place: [c for c in conflicts if not self.is_dismissed(place, c)]
+            place: [c for c in conflicts if not self._is_dismissed(place, c)]
             for place, conflicts in self.suspected.items()
         }
         return {place: conflicts for place, conflicts in standing.items() if conflicts}
 
-    def is_dismissed(self, place: Place, conflict: Conflict) -> bool:
+    def dismissal(self, paper: str, reviewer: str) -> frozenset[tuple[str, str, str]]:
+        """For `Decisions.dismissed`. It names today's reasons, so a new one is a conflict again."""
+        place = self.conference.paper_place(paper), self.conference.reviewer_place(reviewer)
+        found = self.suspected.get(place, [])
+        if not found or not all(conflict.inferred for conflict in found):
+            raise SemannoError(f"{reviewer} has a certain conflict with paper {paper}, or none at all.")
+        return frozenset((*self.conference.pair(place), conflict.reason) for conflict in found)
+
+    def _is_dismissed(self, place: Place, conflict: Conflict) -> bool:
         return (
             conflict.inferred and (*self.conference.pair(place), conflict.reason) in self.decisions.dismissed
         )

@@ -24,6 +24,8 @@ _MOST_WORDS = 6
 class _Spelling(NamedTuple):
     words: tuple[str, ...]
     family: frozenset[str]
+    is_split: bool
+    """At a hyphen in the given name, half of which is another name: Yi Yang is not Yi-Hsuan Yang."""
 
 
 def folded(text: str) -> str:
@@ -72,10 +74,11 @@ def _spellings(name: str) -> frozenset[_Spelling]:
     given = " ".join(given) if len(given) <= 3 and given.isupper() and not name.isupper() else given
     parts = f"{given}|{author.family or author.name}".casefold()
     spelt = {form for each in (parts, parts.translate(_SPELT_OUT)) for form in (each, each.replace("-", ""))}
-    halves = ([_words(half) for half in each.split("|", 1)] for each in spelt)
-    return frozenset(
-        _Spelling((*given, *family)[:_MOST_WORDS], frozenset(family)) for given, family in halves
-    )
+    return frozenset(_spelling(*each.split("|", 1)) for each in spelt)
+
+
+def _spelling(given: str, family: str) -> _Spelling:
+    return _Spelling((*_words(given), *_words(family))[:_MOST_WORDS], frozenset(_words(family)), "-" in given)
 
 
 def _words(text: str) -> list[str]:
@@ -91,15 +94,18 @@ def _keys(spelling: _Spelling) -> Iterator[tuple[str, str]]:
 
 def _fit(one: _Spelling, other: _Spelling) -> bool:
     short, long = sorted((one, other), key=lambda spelling: len(spelling.words))
+    if long.is_split and len(long.words) > len(short.words):
+        return False
     unmatched, rest = [], list(long.words)
     for word in short.words:
         if word in rest and len(word) > 1:
             rest.remove(word)
         else:
             unmatched.append(word)
-    # An initial says so little that the family names must agree.
+    # An initial says so little that the family names and the first initials must agree.
     return not unmatched or (
         bool(short.family & long.family)
+        and short.words[0][0] == long.words[0][0]
         and any(
             all(a[0] == b[0] and 1 in (len(a), len(b)) for a, b in zip(unmatched, order, strict=False))
             for order in permutations(rest, len(unmatched))

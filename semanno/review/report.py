@@ -82,19 +82,18 @@ class Report:
         best = (r for role in roles for r in ranked[(free & (problem.role == role))[ranked]][:count].tolist())
         return [explained(self.matching, paper, r) for r in best]
 
-    def thin_topics(self, *, count: int = 10) -> list[ThinTopic]:
+    def thin_topics(self, *, count: int = 8) -> list[ThinTopic]:
         """Those on several papers whose reviewers could not give all their reviews, the thinnest first."""
         if self.conference.given_scores is not None:
             return []
         active = np.flatnonzero(self.matching.problem.max_load).tolist()
         per_paper = self.matching.rules.per_paper
         load = len(self.conference.submissions) * per_paper / len(active)
-        lacking = [
-            (papers * per_paper - reviewers * min(load, papers), ThinTopic(topic, papers, reviewers))
-            for topic, papers, reviewers in self.matching.affinity.coverage(active)
-            if papers > 1
-        ]
-        return [thin for lack, thin in sorted(lacking, key=lambda entry: -entry[0])[:count] if lack > 0]
+        topics = (ThinTopic(*counts) for counts in self.matching.affinity.coverage(active))
+        thin = (
+            t for t in topics if t.papers > 1 and t.reviewers * min(load, t.papers) < t.papers * per_paper
+        )
+        return sorted(thin, key=lambda t: (t.reviewers / t.papers, -t.papers))[:count]
 
 
 def explained(matching: Matching, p: int, r: int) -> Match:

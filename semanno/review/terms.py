@@ -13,6 +13,7 @@ from sklearn.preprocessing import normalize
 from semanno.review.records import Reviewer, Submission
 
 Terms = Sequence[Sequence[str]]
+_COMMON_SHARE = 0.6
 _NEVER = ""  # scikit-learn wants at least one term.
 
 
@@ -27,6 +28,8 @@ class TermWeights:
         self._weights = TfidfVectorizer(analyzer=list, sublinear_tf=True, dtype=np.float32)
         self._terms = self._weights.fit([*everything, [_NEVER]]).get_feature_names_out()
         self._reviewers = csr_array(normalize(owners @ self._rows(works)))
+        known_by = np.bincount(self._reviewers.indices, minlength=len(self._terms))
+        self._is_telling = known_by <= max(_COMMON_SHARE * owners.shape[0], 3)
 
     def factors(self, papers: Terms) -> tuple[csr_array, csr_array]:
         return self._rows(papers), self._reviewers
@@ -35,11 +38,12 @@ class TermWeights:
         return list(self._terms[self._reviewers[[reviewer]].indices])
 
     def shared(self, terms: Sequence[str], reviewer: int) -> list[str]:
-        """The weightiest first."""
+        """The weightiest first, and without those that nearly all reviewers have."""
         if not terms:
             return []
         both = csr_array(self._rows([terms]) * self._reviewers[[reviewer]])
-        return list(self._terms[both.indices[np.argsort(-both.data, kind="stable")]])
+        ranked = both.indices[np.argsort(-both.data, kind="stable")]
+        return list(self._terms[ranked[self._is_telling[ranked]]])
 
     def _rows(self, papers: Terms) -> csr_array:
         return csr_array(self._weights.transform([*papers, []]))[:-1]

@@ -77,6 +77,11 @@ def test_sheets_as_people_save_them(text):
     assert (conference.given_scores.tolist(), conference.problems) == ([[0.25], [-1]], [])
 
 
+def test_ids_as_spreadsheets_write_them_in_a_list_with_a_title():
+    [link] = upload("bid.csv", "Bids of May\n\n107.0,#２,yes\n").links
+    assert (link.paper, link.reviewer) == ("2", "107")
+
+
 def test_one_workbook_can_hold_everything():
     book = openpyxl.Workbook()
     book.active.append(["Remember to thank everyone"])
@@ -116,6 +121,8 @@ def test_any_paper_file_is_submissions_unless_its_papers_have_appeared():
             "not export paper 1",
         ),
         ("x.json", '[{"pid": 1, "title"', 0, "JSON"),
+        ("x.jsonl", '{"id": 1, "ti\n{"id": 2, "name": "Al Fry"}', 1, "line 1: The JSON is broken"),
+        ("s.csv", 'paper,reviewer,score\n1,a,"1,234"\n2,a,1', 1, "decimal comma or thousands"),
         ("empty.csv", "", 0, "empty"),
     ],
 )

@@ -18,8 +18,8 @@ _PEOPLE = [
 
 
 @contextmanager
-def dblp_stand_in():
-    """Its address, and the queries that it has had."""
+def dblp_stand_in(may_answer=None):
+    """Its address, and the queries that it has had. It waits for the event `may_answer`."""
     store, queries = pyoxigraph.Store(), []
     for pid, name, signed in _PEOPLE:
         store.load(
@@ -34,6 +34,8 @@ def dblp_stand_in():
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             queries.extend(parse_qs(self.rfile.read(int(self.headers["Content-Length"])).decode())["query"])
+            if may_answer:
+                may_answer.wait(30)
             self.send_response(200)
             self.end_headers()
             self.wfile.write(store.query(queries[-1]).serialize(format=pyoxigraph.QueryResultsFormat.JSON))

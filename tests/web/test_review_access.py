@@ -99,6 +99,19 @@ def test_work_outlasts_a_restart_and_a_new_conflict_is_never_downloaded(assigned
     assert others == ["2,b,1.0", "3,c,1.0"]
 
 
+def test_deleting_stops_a_running_job_and_leaves_nothing(assigned, tmp_path, monkeypatch):
+    def fetch_for_ever(_reviewers, on_progress):
+        while True:
+            on_progress(1, 2)
+
+    monkeypatch.setattr("semanno.web.review.checking.fetch_publications", fetch_for_ever)
+    client, here = assigned
+    client.post(here + "dblp")
+    assert client.get(here + "result").location == here + "progress"
+    assert "Your conferences" not in finish(client, client.post(here + "delete"))
+    assert not list((tmp_path / "conferences").iterdir())
+
+
 def test_a_mistake_in_the_rules_keeps_what_was_typed(assigned):
     client, here = assigned
     response = client.post(here + "rules", data={"min_load": "7", "max_load": "2"})

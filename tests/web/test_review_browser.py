@@ -2,6 +2,7 @@
 import csv
 import os
 import socket
+import threading
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.review.test_publications import dblp_stand_in
 from tests.web.browser import PHONE, browser, fits_a_phone, page  # noqa: F401
 
 SECRET = "a secret of some length"
+DBLP_MAY_ANSWER = threading.Event()
 
 
 def press(page, name, *, within=None):
@@ -46,7 +48,7 @@ def pairs(page, button="Download"):
 
 @pytest.fixture(scope="module")
 def site(serving):
-    with dblp_stand_in() as (endpoint, _), pytest.MonkeyPatch.context() as patch:
+    with dblp_stand_in(DBLP_MAY_ANSWER) as (endpoint, _), pytest.MonkeyPatch.context() as patch:
         patch.setenv("SEMANNO_DBLP_ENDPOINT", endpoint)
         with serving() as served:
             yield served
@@ -61,14 +63,18 @@ def test_the_example_from_one_click_to_deletion(page, site):
     press(page, "Load the example")
     assert "only bids guide what they get: Otto Brandt" in look(page, "check")
     press(page, "Someone else")
-    press(page, "Fetch from dblp")
-    assert "Otto Brandt" not in page.inner_text("main")
+    page.get_by_role("button", name="Fetch from dblp").click()
+    page.wait_for_url("**/progress")
+    assert "Fetching publications" in look(page, "progress")
+    DBLP_MAY_ANSWER.set()
+    page.wait_for_url("**/check")
+    assert "past co-authors are not known: Noa Adler." in page.inner_text("main")
     assert "Wei Zhou 0002" in page.inner_text("main")
     for name in ("submissions", "reviewers", "conflicts"):
         press(page, "2. Check")
         press(page, name, within=page.locator(".counts"))
         look(page, name)
-    press(page, "Dismiss", within=page.get_by_role("row").filter(has_text="Same domain: south.example"))
+    press(page, "Dismiss", within=page.get_by_role("row").filter(has_text="Same domain: elmford.example"))
     assert "dismissed" in page.inner_text("main")
 
     press(page, "3. Rules")
@@ -85,7 +91,7 @@ def test_the_example_from_one_click_to_deletion(page, site):
     press(page, "Lock Kaito Mori")
     press(page, "Forbid Farah Noor")
     press(page, "Swap in")
-    newcomer = page.get_by_role("status").inner_text().partition(" now reviews 10")[0]
+    newcomer = page.get_by_role("status").inner_text().partition(" now reviews paper 10")[0]
     press(page, "4. Review")
     press(page, "Run again")
     panel = page.get_by_role("row").filter(has_text="Tracking Birds").inner_text()

@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 
 from semanno.papers import Author, InputError
 from semanno.papers.cleaning import clean_text
@@ -13,17 +14,27 @@ from semanno.review.records import Link, Person
 _BIDS = {
     **dict.fromkeys(("yes", "very high", "eager"), 1.0),
     **dict.fromkeys(("high", "willing"), 0.75),
-    **dict.fromkeys(("maybe",), 0.5),
-    **dict.fromkeys(("in a pinch",), 0.2),
+    "maybe": 0.5,
+    "in a pinch": 0.2,
     **dict.fromkeys(("", "neutral", "not entered", "no bid"), 0.0),
-    **dict.fromkeys(("low",), -0.5),
+    "low": -0.5,
     **dict.fromkeys(("no", "very low", "not willing"), -1.0),
 }
 _ASKS_FOR_CONFLICT = -100  # HotCRP's convention.
 _EMAIL = re.compile(r"[^\s<>;,*()\"]{1,100}@[^\s<>;,*()\"]+")
 
 
+def identifier(text: str) -> str:
+    """Without what spreadsheets and people add to a number: "#12" and "12.0" are 12."""
+    if text.isascii() and text.isalnum():
+        return text
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    return match[1] if (match := re.fullmatch(r"#?(\d+)(\.0)?", text)) else text
+
+
 def number(text: str) -> float:
+    if "," in text and re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+        raise InputError(f"“{text}” may have a decimal comma or thousands. Write it with a point, or none.")
     try:
         value = float(text)
     except ValueError:

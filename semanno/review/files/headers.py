@@ -8,7 +8,7 @@ from semanno.papers.columns import COMMON_HEADERS, known_columns, plain
 from semanno.review.records import Kind
 
 _HEADERS = {
-    "id": "id no number",
+    "id": "id no number key citationkey citekey eid",
     "paper": "paper paperid papernumber submission submissionid submissionnumber pid noteid",
     "reviewer": "reviewer reviewerid member memberid user profileid",
     "name": "name fullname reviewername membername pcmember",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from semanno.papers import InputError
+from semanno.review.files.cells import identifier
 from semanno.review.files.headers import Columns, kind_by_name
 from semanno.review.records import Kind
 
@@ -31,7 +32,7 @@ _EASYCHAIR_PAIRS = re.compile(r"(?i)(^|[/\\])(conflict|assignment)( ?\(\d+\))?\.
 
 def layout_of(file: str, first: Sequence[str], kind: Kind | None) -> tuple[Kind | None, Columns, str]:
     """What the file holds, its columns and its system, from its name and first row."""
-    cells = [cell.strip() for cell in first if cell.strip()]
+    cells = [identifier(cell.strip()) for cell in first if cell.strip()]
     accounts = [cell.startswith("~") or "@" in cell for cell in cells]
     kind = kind or kind_by_name(file)
     if accounts in ([True], [False, False, True, False]):

@@ -13,7 +13,7 @@ from semanno.papers import InputError, Problem, read_stream
 from semanno.papers.archives import unpacked
 from semanno.papers.decoding import Text
 from semanno.papers.formats import format_of
-from semanno.papers.json_values import values
+from semanno.papers.json_values import parse_line, values
 from semanno.papers.reading import opened
 from semanno.papers.rows import Table, tables
 from semanno.papers.source import Source
@@ -57,12 +57,26 @@ def _read(source: Source, kind: Kind | None) -> Iterator[Upload]:
     elif (form := format_of(source)) == "json":
         content = source.whole()
         text = Text(replace(source, stream=io.BytesIO(content)), declared=json.detect_encoding(source.head))
-        upload = read_records(source, [value for _, value in values(text.chunks())], kind)
+        records, problems = _json_records(source, text)
+        if upload := read_records(source, records, kind):
+            upload.problems += problems
         yield upload or _papers(replace(source, stream=io.BytesIO(content)), kind)
     elif form == "sheet" or (form == "text" and kind != "submissions"):
         yield from _sheets(source, tables(source, header_score), kind)
     else:
         yield _papers(source, kind)
+
+
+def _json_records(source: Source, text: Text) -> tuple[list[object], list[Problem]]:
+    if not source.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+        return [value for _, value in values(text.chunks())], []
+    records, problems = [], []
+    for number, line in enumerate(text.lines(), 1):
+        try:
+            records += [parse_line(line)] if line.strip() else []
+        except InputError as error:
+            problems.append(source.skip(f"line {number}", str(error)))
+    return records, problems
 
 
 def _sheets(source: Source, found: Iterable[Table | Problem], kind: Kind | None) -> Iterator[Upload]:

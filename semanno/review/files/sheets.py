@@ -61,7 +61,9 @@ def read_table(source: Source, table: Table, kind: Kind | None) -> Upload:
         columns, system = columns_of(header), system_of(header)
         kind = kind or kind_by_header(header, source.name)
     else:
-        rows = chain(table.filled(table.above), [table.header], rows)
+        # A row with one cell above wider ones is a title.
+        above = (row for row in table.above if sum(map(bool, row.cells)) > 1)
+        rows = chain(above, [table.header], rows)
         kind, columns, system = layout_of(source.name, header, kind)
     headers = f"Its first row is: {', '.join(cell[:40] for cell in header[:30])}."
     if kind is None:
@@ -72,9 +74,11 @@ def read_table(source: Source, table: Table, kind: Kind | None) -> Upload:
         return upload
     if kind != "committee" and "id" in columns:
         columns.setdefault("paper", columns["id"])
+    if "abstract" in columns:
+        columns.setdefault("title", [])
     if missing := [field for field in _NEEDED.get(kind, ()) if field not in columns]:
         raise InputError(f"A table of {kind} needs a column “{missing[0]}”. {headers}")
-    reader = _Reader(Upload(name=source.name, kind=kind, system=system), columns, header)
+    reader = _Reader(Upload(name=source.name, kind=kind, system=system), columns, table)
     for row in rows:
         try:
             reader.add(row)
@@ -84,8 +88,9 @@ def read_table(source: Source, table: Table, kind: Kind | None) -> Upload:
 
 
 class _Reader:
-    def __init__(self, upload: Upload, columns: Columns, header: list[str]) -> None:
-        self.upload, self._width = upload, len(header)
+    def __init__(self, upload: Upload, columns: Columns, table: Table) -> None:
+        header = table.header.cells
+        self.upload, self._width, self._has_decimal_commas = upload, len(header), table.separator == ";"
         self._columns = columns | {
             cell: [place] for place, cell in enumerate(header) if cell.lower().startswith("topic:")
         }
@@ -133,7 +138,7 @@ class _Reader:
         if not (title := clean_text(row["title"])) and not row["abstract"]:
             raise InputError("The row has no title or abstract.")
         submission = Submission(
-            id=_paper(row) if "paper" in self._columns else title,
+            id=_paper(row) if "paper" in self._columns else title or row["abstract"][:60],
             title=title,
             abstract=clean_abstract(row["abstract"]) or "",
             keywords=tuple(map(clean_text, split_terms(row["keywords"]))),
@@ -162,7 +167,7 @@ class _Reader:
             self.upload.loads.append((_reviewer(row), load))
 
     def _member(self, row: Cells) -> None:
-        own_id, fields = row["id"] or row["reviewer"], _person_fields(row)
+        own_id, fields = cells.identifier(row["id"] or row["reviewer"]), _person_fields(row)
         if own_id.startswith("~"):
             fields["account"] = own_id
         elif "@" in own_id:
@@ -173,12 +178,6 @@ class _Reader:
         if not (own_id := own_id or person.email or person.name):
             raise InputError("The row has no name, e-mail address or id.")
         interests = {f[6:].strip(): cells.number(v) / 2 for f, v in row.items() if f[:6].lower() == "topic:"}
-        # HotCRP's list of users may also have authors and administrators.
-        is_outside = (
-            self.upload.system == "HotCRP"
-            and "role" in self._columns
-            and not ({"pc", "chair"} & set(row["role"].lower().split()))
-        )
         reviewer = Reviewer(
             **asdict(person),
             id=own_id,
@@ -186,16 +185,17 @@ class _Reader:
             role=clean_text(row["role"]),
             tracks=tuple(split_labels(row["track"])),
             keywords=tuple(map(clean_text, split_terms(row["keywords"]))),
-            topics=dict.fromkeys(split_terms(row["topic"]), 1.0) | interests,
+            topics=dict.fromkeys(split_labels(row["topic"]), 1.0) | interests,
             collaborators=tuple(split_labels(row["collaborators"].replace("\n", ";"))),
             domains=tuple(split_terms(row["domains"].lower())),
             min_load=cells.count(row["min_load"]),
-            max_load=0 if is_outside or cells.is_yes(row["deleted"]) else cells.count(row["max_load"]),
+            max_load=0 if cells.is_yes(row["deleted"]) else cells.count(row["max_load"]),
         )
         self.upload.reviewers.append(reviewer)
 
     def _score(self, row: Cells) -> None:
-        paper, reviewer, score = _paper(row), _reviewer(row), cells.number(row["score"])
+        text = row["score"].replace(",", ".") if self._has_decimal_commas else row["score"]
+        paper, reviewer, score = _paper(row), _reviewer(row), cells.number(text)
         self._places.append(self._papers.setdefault(paper, len(self._papers)))
         self._places.append(self._reviewers.setdefault(reviewer, len(self._reviewers)))
         self._scores.append(score)
@@ -232,11 +232,11 @@ def _person_fields(row: Cells) -> dict[str, str]:
 def _paper(row: Cells) -> str:
     if not row["paper"]:
         raise InputError("The row names no paper.")
-    return row["paper"].removeprefix("#")
+    return cells.identifier(row["paper"])
 
 
 def _reviewer(row: Cells) -> str:
     name = row["reviewer"] or row["email"] or row["name"] or f"{row['given']} {row['family']}".strip()
     if not name:
         raise InputError("The row names no reviewer.")
-    return name
+    return cells.identifier(name)

@@ -8,7 +8,7 @@ from semanno.review.solver.problem import Problem
 from semanno.review.wording import counted, listed
 from semanno.text.arrays import Flags
 
-_MORE_REVIEWERS = "Add reviewers, dismiss a conflict, allow a forbidden pair or ask for fewer reviews."
+_MORE_REVIEWERS = "add reviewers, dismiss a conflict, allow a forbidden pair or ask for fewer reviews."
 
 
 def plain_faults(problem: Problem) -> Iterator[str]:
@@ -36,7 +36,7 @@ def plain_faults(problem: Problem) -> Iterator[str]:
         f"{papers[p]} (needs {_reviews(problem, role, problem.needs[p, role])}, has {available[p, role]})"
         for p, role in np.argwhere(available < problem.needs)
     ]:
-        yield f"Too few reviewers may take these papers: {listed(short)}. {_MORE_REVIEWERS}"
+        yield f"Too few reviewers may take these papers: {listed(short)}. You can {_MORE_REVIEWERS}"
 
 
 def bottleneck(problem: Problem, chosen: Flags) -> str:
@@ -52,7 +52,7 @@ def bottleneck(problem: Problem, chosen: Flags) -> str:
         return (
             f"{who} need {_reviews(problem, role, needed)}, but those who may review them "
             f"({_named(problem.reviewers, theirs)}) can give only {given:,} within their loads. "
-            f"Raise their loads. Or: {_MORE_REVIEWERS}"
+            f"You can raise their loads, {_MORE_REVIEWERS}"
         )
     loads = chosen.sum(axis=0)
     reviewers, _ = _closure(loads < problem.min_load, unused.T, used.T)

@@ -42,25 +42,28 @@ def is_solution(problem: Problem) -> bool:
     return is_complete and not any(plain_faults(problem)) and not limits_among(problem, problem.fixed)
 
 
+def even_load(problem: Problem, *, of: Flags) -> int:
+    """The least limit for the reviewers `of` with which the loads add up to the needs."""
+
+    def adds_up(load: int) -> bool:
+        capacity = np.bincount(problem.role, problem.with_max_load(load, of=of).max_load, len(problem.roles))
+        return bool((capacity >= problem.needs.sum(axis=0)).all())
+
+    return bisect_left(range(len(problem.papers)), True, key=adds_up)
+
+
 def smallest_max_load(problem: Problem, *, of: Flags) -> int | None:
     """The least limit for the reviewers `of` with which all seats can be filled, if there is one."""
     most = len(problem.papers)
     if any(plain_faults(problem.with_max_load(most, of=of))):
         return None
 
-    def adds_up(load: int) -> bool:
-        capacity = np.bincount(problem.role, problem.with_max_load(load, of=of).max_load, len(problem.roles))
-        return bool((capacity >= problem.needs.sum(axis=0)).all())
-
     def is_enough(load: int) -> bool:
-        return best_flow(
-            replace(problem.with_max_load(load, of=of), min_load=0 * problem.min_load)
-        ).is_complete
+        limited = replace(problem.with_max_load(load, of=of), min_load=0 * problem.min_load)
+        return best_flow(limited).is_complete
 
-    least = bisect_left(range(most), True, key=adds_up)
-    if is_enough(least):
-        return least
-    load = bisect_left(range(most + 1), True, lo=least + 1, key=is_enough)
+    least = even_load(problem, of=of)
+    load = least if is_enough(least) else bisect_left(range(most + 1), True, lo=least + 1, key=is_enough)
     return load if load <= most else None
 
 

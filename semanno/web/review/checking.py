@@ -58,10 +58,11 @@ def conflicts(desk: Desk) -> str:
 @routes.post("/conflicts")
 @at_desk
 def dismiss(desk: Desk) -> ResponseReturnValue:
-    conflict = request.form["paper"], request.form["reviewer"], request.form["reason"]
+    pair = request.form["paper"], request.form["reviewer"]
     with desk.stored.changing() as state:
-        others = state.decisions.dismissed - {conflict}
-        dismissed = others if "restore" in request.form else others | {conflict}
+        dismissed = frozenset(each for each in state.decisions.dismissed if each[:2] != pair)
+        if "restore" not in request.form:
+            dismissed |= desk.matching(state).dismissal(*pair)
         state.decisions = replace(state.decisions, dismissed=dismissed)
     return go(desk, "checking.conflicts", page=request.args.get("page"), find=request.args.get("find"))
 
@@ -107,6 +108,8 @@ def _store_found(desk: Desk, upload: Upload) -> None:
 @at_desk
 def suggest(desk: Desk) -> ResponseReturnValue:
     matching, text = desk.matching(desk.stored.state()), request.form.get("text", "").strip()
+    if not matching.conference.reviewers:
+        raise SemannoError("Upload the committee first.")
     if request.method == "GET" and (waiting := preparing(desk, matching)):
         return waiting
     found = matching.affinity.suggest(paper_from_text(text[:_LONGEST_ABSTRACT]), _SUGGESTIONS) if text else []

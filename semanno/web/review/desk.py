@@ -69,11 +69,11 @@ class Desk:
             self._matching = self._matching.under(rules, state.decisions)
         return self._matching
 
-    def start(self, job: Job, work: Callable[[Job], None]) -> None:
+    def start(self, job: Job, work: Callable[[Job], object]) -> None:
         self.job = job
         threading.Thread(target=self._run, args=(job, work), name=THREAD_NAME, daemon=True).start()
 
-    def _run(self, job: Job, work: Callable[[Job], None]) -> None:
+    def _run(self, job: Job, work: Callable[[Job], object]) -> None:
         try:
             with self.lock:
                 job.advance(0, 0)

@@ -36,7 +36,9 @@ def with_assignment(view: View) -> View:
             desk.notices.append(("warning", "There is no assignment yet. Set the rules, and run."))
             return go(desk, "rules.form")
         matching = desk.matching(state)
-        waiting = preparing(desk, matching) if request.method == "GET" else None
+        matching.conference.check_complete()
+        may_wait = request.method == "GET" and matching.conference.given_scores is None
+        waiting = preparing(desk, matching) if may_wait else None
         return waiting or view(desk, matching, state.assignment, **values)
 
     return checked
@@ -171,7 +173,7 @@ def _tell_changes(desk: Desk, state: State, before: Assignment) -> None:
     report, old = Report(desk.matching(state), state.assignment or before), set(before.pairs)
     conference = report.conference
     new = [
-        f"{conference.reviewers[r].label} now reviews {conference.submissions[p].id}"
+        f"{conference.reviewers[r].label} now reviews paper {conference.submissions[p].id}"
         for p, r in report.places
         if conference.pair((p, r)) not in old
     ]

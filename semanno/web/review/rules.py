@@ -86,22 +86,18 @@ def stop(key: str) -> Response:
 
 
 def preparing(desk: Desk, matching: Matching) -> Response | None:
-    """After a restart or an upload, a page that needs scores shows progress first."""
-    matching.conference.check_complete()
-    if matching.has_scores:
+    """After a restart or an upload, a page that needs the affinity shows progress first."""
+    if matching.has_affinity:
         return None
-    desk.start(Job(_READING, request.url, link(desk, "rules.form")), lambda _: _prepare(matching))
+    desk.start(Job(_READING, request.url, link(desk, "rules.form")), lambda _: matching.affinity)
     return go(desk, "rules.progress")
-
-
-def _prepare(matching: Matching) -> None:
-    _ = matching.scores
 
 
 def _start(desk: Desk, *, top_up: bool) -> Response:
     def work(job: Job) -> None:
         state = desk.stored.state()
-        _prepare(matching := desk.matching(state))
+        matching = desk.matching(state)
+        _ = matching.scores  # The slow step, which reports its progress.
         job.begin("Finding conflicts and assigning")
         assignment = matching.top_up(state.assignment) if top_up and state.assignment else matching.assign()
         job.begin("Saving")
