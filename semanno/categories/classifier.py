@@ -29,7 +29,7 @@ _SCORE_DECIMALS = 3
 
 
 class Classifier:
-    """Made by a `Trainer`, or by `load`. Threads may share it, and a prediction depends on its paper alone."""
+    """Made by a `Trainer`, or by `load`. Threads may share it, and papers are judged one by one."""
 
     def __init__(self, trained: Trained, *, encoder: str | Path | None = None) -> None:
         self._trained = trained

@@ -99,8 +99,8 @@ def _categories(declared: Sequence[Category], used: Counter[str]) -> dict[str, C
     if len(categories) < 2:
         found = f"only {next(iter(categories.values())).label!r}" if categories else "none"
         raise SemannoError(
-            f"A classifier needs two categories or more, and the input has {found}. Give a folder with a folder "
-            "for each category, papers with a `categories` column (for another header, add "
+            f"A classifier needs two categories or more, and the input has {found}. Give a folder with a "
+            "folder for each category, papers with a `categories` column (for another header, add "
             "--column categories=HEADER), or the categories' names and descriptions."
         )
     if len(categories) > MAX_CATEGORIES:

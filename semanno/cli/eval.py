@@ -1,21 +1,26 @@
-"""`semanno eval`: how well the topics agree with labelled papers."""
+"""`semanno eval`: how well topics or categories agree with labelled papers."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 import msgspec
 
 from semanno.annotate import Annotator
-from semanno.cli.annotator_options import annotator_options
+from semanno.annotate.methods import METHODS as TOPIC_METHODS
+from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
+from semanno.cli.categories_eval import CATEGORY_METHODS, cross_validation_options, run_cross_validation
+from semanno.cli.categories_options import examples_of, labelled
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.output import chosen_format, format_option, opened, output_option
 from semanno.evaluation import Evaluation, evaluate
-from semanno.papers import Problem
+from semanno.papers import Paper, Problem
 from semanno.papers.writers.cells import write_csv
 
 _EXAMPLES_SHOWN = 5
+_PAPERS_LOOKED_AT = 1000
 
 
 def _write_table(evaluation: Evaluation, out: BinaryIO) -> None:
@@ -40,18 +45,61 @@ _WRITERS = {"table": _write_table, "jsonl": _write_jsonl, "csv": _write_csv}
 
 @click.command("eval")
 @paper_inputs
+@click.option(
+    "--task",
+    type=click.Choice(["topics", "categories"], case_sensitive=False),
+    help="Default: topics if the papers have them and no option says otherwise.",
+)
 @annotator_options
+@cross_validation_options
 @format_option(_WRITERS)
 @output_option
 def command(
-    inputs: Inputs, make_annotator: Callable[[], Annotator], given_format: str | None, output: Path | None
+    inputs: Inputs,
+    task: str | None,
+    make_annotator: AnnotatorMaker,
+    given_format: str | None,
+    output: Path | None,
+    **options: Any,
 ) -> None:
-    """Score the annotator on papers that carry their right `topics`, as IRIs or labels."""
-    write = _WRITERS[chosen_format(given_format, output, _WRITERS, "table")]
-    papers = inputs.papers()
+    """Score the annotator on papers with their right `topics`, or cross-validate on their `categories`."""
+    if not inputs:
+        raise click.UsageError("Name a file or folder of labelled papers, or - for standard input.")
+    form, context = chosen_format(given_format, output, _WRITERS, "table"), click.get_current_context()
+    given = {
+        name: value
+        for name, value in context.params.items()
+        if context.get_parameter_source(name) == click.ParameterSource.COMMANDLINE
+    }
+    asks_for_categories = given.get("method") in CATEGORY_METHODS or bool(given.keys() & options.keys())
+    items = labelled(inputs)
+    first = list(islice(items, _PAPERS_LOOKED_AT))
+    if task is None:
+        papers = [item for item in first if isinstance(item, Paper)]
+        only_categories = any(p.categories for p in papers) and not any(p.topics for p in papers)
+        task = "categories" if asks_for_categories or only_categories else "topics"
+    if task == "topics" and asks_for_categories:
+        raise click.UsageError("Some of the options are for categories. Leave them out, or --task topics.")
     with opened(output, inputs=inputs.files) as out:
-        evaluation = evaluate(make_annotator(), papers)
-        write(evaluation, out)
+        if task == "topics":
+            all_papers = (item for item in chain(first, items) if isinstance(item, Paper))
+            _score_topics(make_annotator(), all_papers, inputs, form, out)
+        else:
+            examples = examples_of(chain(first, items), inputs)
+            run_cross_validation(examples, form, out, given, make_annotator.workspace, **options)
+    inputs.finish()
+
+
+# One --method serves both tasks.
+_method = next(parameter for parameter in command.params if parameter.name == "method")
+_method.type = click.Choice([*TOPIC_METHODS, *CATEGORY_METHODS], case_sensitive=False)
+
+
+def _score_topics(
+    annotator: Annotator, papers: Iterable[Paper], inputs: Inputs, form: str, out: BinaryIO
+) -> None:
+    evaluation = evaluate(annotator, papers)
+    _WRITERS[form](evaluation, out)
     for paper_id in evaluation.unlabelled:
         inputs.report(Problem(f"paper {paper_id}", "", "it has no topics to compare with."))
     if unknown := list(evaluation.unknown_topics):
@@ -60,4 +108,3 @@ def command(
             f"Topics that the vocabulary lacks count as missed: {len(unknown):,}, such as {examples}.",
             err=True,
         )
-    inputs.finish()

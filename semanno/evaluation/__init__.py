@@ -1,6 +1,7 @@
 """Measuring results against labelled papers."""
 
 from semanno.evaluation.bootstrap import Estimate
+from semanno.evaluation.categories import CrossValidation, cross_validate
 from semanno.evaluation.topics import Evaluation, evaluate
 
-__all__ = ["Estimate", "Evaluation", "evaluate"]
+__all__ = ["CrossValidation", "Estimate", "Evaluation", "cross_validate", "evaluate"]

@@ -38,7 +38,7 @@ def evaluate(annotator: Annotator, papers: Iterable[Paper]) -> Evaluation:
 def score_results(
     results: Iterable[tuple[AnnotatedPaper, AnnotatedPaper]], vocabulary: Vocabulary
 ) -> Evaluation:
-    """Each result is a paper with its chosen topics, and the same paper with its best whatever their score."""
+    """Each result is a paper with its chosen topics, and the same with its best whatever their score."""
     rows, unlabelled, unknown, topic_count = [], [], Counter[str](), 0
     for chosen, ranked in results:
         numbers = {name: vocabulary.lookup(name) for name in chosen.paper.topics}
@@ -56,7 +56,8 @@ def score_results(
     if unknown.total() == topic_count:
         example = next(iter(unknown))
         raise SemannoError(
-            f"None of the papers' topics, such as {example!r}, is in {vocabulary.name}. Choose their vocabulary."
+            f"None of the papers' topics, such as {example!r}, is in {vocabulary.name}. "
+            "Choose their vocabulary."
         )
     return Evaluation(
         len(rows), bootstrap(np.array(rows), _measures), unlabelled, dict(unknown.most_common())

@@ -6,7 +6,7 @@ import numpy as np
 
 from semanno.text.arrays import Flags, Values
 
-_PULL = 0.1  # Towards the defaults, which decide where papers are few.
+_PULL = 1.0  # Towards the defaults, which decide where papers are few.
 _NEWTON_STEPS = 12
 _LONGEST_STEP = 2
 

@@ -29,8 +29,9 @@ from semanno.papers import Paper
 from semanno.text.arrays import Flags, Numbers, Values, Vectors, unit_rows
 
 # Chosen by cross-validation on four sets of papers, with 25 and with about 200 in a category.
-_PENALTY = 2.0
-_DEFAULT_BLEND = np.array([5.0, 6.0, 0.0])  # Regression, cosine, and the logarithm of the category's size.
+_PENALTY = 1.0
+_VECTOR_SCALE = 0.6
+_DEFAULT_BLEND = np.array([5.0, 4.0, 4.0, 0.0])  # Regression, two cosines, and the log of the size.
 _DEFAULT_ODDS = np.array([1.0, 0.0, 1.5])
 _DEFAULT_THRESHOLD = 0.5
 _DEFAULT_LEAST_COSINE = 0.1
@@ -90,28 +91,33 @@ class _Features:
     def take(self, rows: Numbers) -> "_Features":
         return _Features(self.terms[rows], self.vectors[rows], self.directions[rows])
 
-    def best_view(self, *, centred: bool) -> csr_array | Vectors:
-        return (self.directions if centred else self.vectors) if self.vectors.shape[1] else self.terms
+    @property
+    def telling(self) -> csr_array | Vectors:
+        """What best shows that a paper is a stray."""
+        return self.vectors if self.vectors.shape[1] else self.terms
 
 
 class _Fit:
     def __init__(self, features: _Features, truth: Flags) -> None:
         targets = truth.astype(np.float32)
-        self.term_weights, self.vector_weights, self.intercepts = ridge(
-            features.terms, features.directions, targets, penalty=_PENALTY
+        self.term_weights, vector_weights, self.intercepts = ridge(
+            features.terms, _VECTOR_SCALE * features.directions, targets, penalty=_PENALTY
         )
-        self.bearings = unit_rows(targets.T @ features.best_view(centred=True)).T
-        self.centres = unit_rows(targets.T @ features.best_view(centred=False)).T
+        self.vector_weights = _VECTOR_SCALE * vector_weights
+        self.term_bearings, self.vector_bearings, self.centres = (
+            unit_rows(targets.T @ view).T for view in (features.terms, features.directions, features.telling)
+        )
         sizes = np.log(targets.sum(axis=0))
         self.sizes = sizes - sizes.mean()
 
     def signals(self, features: _Features) -> Values:
-        regression = features.terms @ self.term_weights + features.directions @ self.vector_weights
-        cosines = features.best_view(centred=True) @ self.bearings
-        return np.stack(np.broadcast_arrays(regression + self.intercepts, cosines, self.sizes), axis=-1)
+        terms, directions = features.terms, features.directions
+        regression = terms @ self.term_weights + directions @ self.vector_weights + self.intercepts
+        cosines = terms @ self.term_bearings, directions @ self.vector_bearings
+        return np.stack(np.broadcast_arrays(regression, *cosines, self.sizes), axis=-1)
 
     def closeness(self, features: _Features) -> Values:
-        return (features.best_view(centred=False) @ self.centres).max(axis=1)
+        return (features.telling @ self.centres).max(axis=1)
 
 
 class TermsOnly(Method):
@@ -128,14 +134,13 @@ class TermsOnly(Method):
             _odds_and_threshold(signals @ blend, truth) if lesson.is_multi_label else (_DEFAULT_ODDS, 0)
         )
         fit = _Fit(features, lesson.truth)
-        by_regression, by_cosine, by_size = blend
+        by_regression, by_terms, by_vectors, by_size = blend
         return LinearWeights(
             terms=terms,
             term_scales=scales,
-            term_weights=by_regression * fit.term_weights + (0 if has_vectors else by_cosine * fit.bearings),
+            term_weights=by_regression * fit.term_weights + by_terms * fit.term_bearings,
             origin=origin,
-            vector_weights=by_regression * fit.vector_weights
-            + (by_cosine * fit.bearings if has_vectors else 0),
+            vector_weights=by_regression * fit.vector_weights + by_vectors * fit.vector_bearings,
             intercepts=by_regression * fit.intercepts + by_size * fit.sizes,
             centres=fit.centres,
             odds=odds.astype(np.float32),

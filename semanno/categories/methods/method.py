@@ -25,7 +25,7 @@ _STRAY_SHARE = 0.02
 
 @dataclass(frozen=True)
 class Lesson:
-    """The rows of `reading` and `truth` are labelled papers, and then each category's name and description."""
+    """The rows of `reading` and `truth` are labelled papers, then each category's name and description."""
 
     reading: Reading
     truth: Flags

@@ -91,7 +91,7 @@ def weirdness(counts: csr_array, terms: Terms) -> Values:
 
 
 def gloss_ex(counts: csr_array, terms: Terms) -> Values:
-    """Park, Byrd and Boguraev: how specific to the domain the term is, and how firmly its words hold together."""
+    """Park, Byrd and Boguraev: how specific the term is, and how firmly its words hold together."""
     return _scaled(weirdness(counts, terms)) + _scaled(_cohesion(counts, terms))
 
 

@@ -15,9 +15,10 @@ from semanno.text.arrays import Values, Vectors, split_by, stable_order, unit_ro
 from semanno.text.word2vec_training import train_word2vec
 
 _DIMENSIONS = 100
-_WORDS_TO_SEE = 600_000  # A few abstracts must be gone through many times.
+_WORDS_TO_SEE = 1_000_000  # A few abstracts must be gone through many times.
 _FEWEST_EPOCHS, _MOST_EPOCHS = 5, 40
 _MANY_WORDS = 5000
+_EVENING = 0.05  # Keeps the faintest directions from being blown up.
 
 
 class Centroids(Weights, tag="word2vec"):
@@ -39,8 +40,7 @@ class Word2Vec(Method):
     def fit(self, lesson: Lesson) -> Centroids:
         terms, word_vectors = _trained(lesson.reading)
         counts = lesson.reading.bags(numbered(terms)).counts
-        # All of word2vec's vectors lean one way, which would bring every cosine close to one.
-        word_vectors -= counts.sum(axis=0) @ word_vectors / counts.sum()
+        word_vectors = _spread_out(word_vectors, counts)
         papers = unit_rows(counts @ word_vectors)
         members = lesson.truth.astype(np.float32)
         centroids = members.T @ papers / members.sum(axis=0)[:, None]
@@ -51,6 +51,16 @@ class Word2Vec(Method):
             thresholds=as_thresholds(lesson, np.vecdot(centroids, centroids)),
             least_closeness=least_closeness((papers[: -lesson.named] @ centroids.T).max(axis=1)),
         )
+
+
+def _spread_out(word_vectors: Vectors, counts: csr_array) -> Vectors:
+    """Centred and whitened. Vectors from little text lean a few ways, which drown the rest."""
+    centred = word_vectors - counts.sum(axis=0) @ word_vectors / counts.sum()
+    papers = unit_rows(counts @ centred)
+    variances, axes = np.linalg.eigh(papers.T @ papers / len(papers))
+    return (centred @ axes / np.sqrt(variances.clip(0) + _EVENING * variances.mean() + 1e-9)).astype(
+        np.float32
+    )
 
 
 def _trained(reading: Reading) -> tuple[list[str], Vectors]:
