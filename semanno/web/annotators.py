@@ -75,7 +75,7 @@ class Annotators:
     def classifier(self, name: str) -> "Classifier":
         with shelf_in(self._workspace.folder) as shelf:
             entry = shelf.classifier(name)
-            return self._kept(entry.name, entry, lambda: classifier_named(shelf, name))
+            return self._kept(entry.name, entry, lambda: classifier_named(shelf, name, self._workspace.model))
 
     def _with_present_method(self, run: Run, entry: Entry) -> Run:
         """The default method changes when the vocabulary is trained, or its training forgotten."""

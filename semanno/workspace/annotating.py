@@ -71,5 +71,5 @@ class Annotating:
         shelf = Shelf(self._catalogue)
         entry = shelf.of_scheme(scheme)
         if entry and entry.kind == "categories":
-            return classifier_named(shelf, entry.name)
+            return classifier_named(shelf, entry.name, self._model)
         return repeating(shelf, scheme, run, self._model)

@@ -76,11 +76,11 @@ def learnt_for(shelf: Shelf, scheme: str) -> "Learnt":
     return shelf.model(scheme, Learnt.load)
 
 
-def classifier_named(shelf: Shelf, name: str) -> "Classifier":
+def classifier_named(shelf: Shelf, name: str, model: str | Path | None) -> "Classifier":
     scheme = shelf.classifier(name).scheme.iri
     from semanno.categories import Classifier
 
-    return shelf.model(scheme, Classifier.load)
+    return shelf.model(scheme, Classifier.load).using(model)
 
 
 def _is_location(source: str) -> bool:

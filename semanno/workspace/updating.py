@@ -111,7 +111,8 @@ class Updating:
         self.shelf.remove_model(entry.scheme.iri)
         self._switch_method(entry.scheme.iri, TRAINED, DEFAULT_METHOD)
 
-    def save_classifier(self, name: str, classifier: "Classifier") -> None:
+    def save_classifier(self, name: str, classifier: "Classifier") -> int:
+        """Returns how many papers it classified again."""
         entry, scheme = self.shelf.named(name), classifier.vocabulary.scheme.iri
         if self._is_bundled(name) or (entry and entry.kind != "categories"):
             raise SemannoError(f"{name!r} names a vocabulary. Choose another name for the categories.")
@@ -124,6 +125,9 @@ class Updating:
         for run in self._annotating.runs_with(scheme):
             if run != classifier.run:
                 self._annotating.revise(scheme, run, run)
+        if outdated := sorted(self._annotating.outdated_papers()):
+            self._annotating.annotate(classifier, outdated)  # Unlike a loaded copy, it knows its encoder.
+        return len(outdated)
 
     def _activate(
         self,

@@ -95,7 +95,7 @@ class Workspace:
             shelf = Shelf(catalogue)
             given = annotator or annotator_for(shelf, DEFAULT_VOCABULARY, model=self.model)
             annotators = list(given) if isinstance(given, Sequence) else [given]
-            classifiers = [classifier_named(shelf, name) for name in dict.fromkeys(categories)]
+            classifiers = [classifier_named(shelf, name, self.model) for name in dict.fromkeys(categories)]
             return Addition(catalogue, changes, self.model).add(papers, annotators, classifiers)
 
     def classifiers(self) -> list[str]:
@@ -105,15 +105,14 @@ class Workspace:
 
     def classifier(self, name: str) -> "Classifier":
         with shelf_in(self.folder) as shelf:
-            return classifier_named(shelf, name)
+            return classifier_named(shelf, name, self.model)
 
     def save_classifier(self, name: str, classifier: "Classifier") -> int:
         """Returns how many stored papers were classified again, because it replaced another."""
         checked_name(name)
         with self._writer.changing() as (catalogue, changes):
             annotating = Annotating(catalogue, changes, self.model)
-            Updating(catalogue, annotating).save_classifier(name, classifier.named(name))
-            return annotating.catch_up()
+            return Updating(catalogue, annotating).save_classifier(name, classifier.named(name))
 
     def remove_classifier(self, name: str) -> int:
         """Returns how many stored papers lost its categories."""
