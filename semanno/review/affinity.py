@@ -38,7 +38,7 @@ LATEST_PAPERS = 50
 
 class Explanation(NamedTuple):
     topics: list[str]
-    """Shared, the most telling first."""
+    """Shared, the most telling first; or shared words, if no topic is."""
     nearest: list[str]
     """Titles of the reviewer's papers."""
 
@@ -152,7 +152,7 @@ class Affinity:
             *(topic for topic in submission.topics if topic.casefold() in liked),
             *self._categories.shared(papers.categories[paper], reviewer),
             *self._topics.shared(papers.topics[paper], reviewer),
-        ]
+        ] or self._words.shared(papers.words[paper], reviewer)
         return Explanation(list({topic.casefold(): topic for topic in shared}.values())[:5], titles[:NEAREST])
 
 

@@ -87,7 +87,11 @@ def test_one_workbook_can_hold_everything():
     book.active.append(["Remember to thank everyone"])
     for name, rows in {
         "Papers": [["ID", "Title", "Track", "Reviews"], [1, MOSS, "Short", 2]],
-        "PC": [["Title", "Name", "E-mail", "Max load"], ["Dr", "Öst, Mia", "mia@fir.example", 4]],
+        "PC": [
+            ["Title", "Name", "E-mail", "Max load"],
+            ["Dr", "Öst, Mia", "mia@fir.example", 4],
+            ["", "Total", "", 4],
+        ],
         "Conflicts": [["Paper", "Reviewer"], [1, "ost mia"]],
     }.items():
         for row in rows:
@@ -95,6 +99,7 @@ def test_one_workbook_can_hold_everything():
     book.save(out := io.BytesIO())
     conference = Conference(read_upload_stream(io.BytesIO(out.getvalue()), "all.xlsx"))
     assert (conference.submissions[0].reviews, conference.reviewers[0].max_load) == (2, 4)
+    assert len(conference.reviewers) == 1
     assert list(conference.links["conflict"]) == [(0, 0)]
     assert not any(problem.skipped for problem in conference.problems)
 

@@ -177,6 +177,8 @@ class _Reader:
         person = cells.person_from(**fields)
         if not (own_id := own_id or person.email or person.name):
             raise InputError("The row has no name, e-mail address or id.")
+        if own_id.lower() in ("total", "sum"):  # The sheet's last row, not a person.
+            return
         interests = {f[6:].strip(): cells.number(v) / 2 for f, v in row.items() if f[:6].lower() == "topic:"}
         reviewer = Reviewer(
             **asdict(person),

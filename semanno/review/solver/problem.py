@@ -56,12 +56,12 @@ class Problem:
 
     @cached_property
     def open_needs(self) -> Numbers:
-        return np.subtract(self.needs, self.per_seat(self.fixed))
+        return np.asarray(self.needs - self.per_seat(self.fixed))
 
     @cached_property
     def room(self) -> Numbers:
         """How many papers each reviewer can take beyond the fixed ones."""
-        return np.subtract(self.max_load, self.fixed.sum(axis=0))
+        return np.asarray(self.max_load - self.fixed.sum(axis=0))
 
     @cached_property
     def owed(self) -> Numbers:
@@ -79,7 +79,7 @@ class Problem:
 
     def seats(self, papers: Numbers, reviewers: Numbers) -> Numbers:
         """Places in the flattened `needs`."""
-        return np.add(papers * self.needs.shape[1], self.role[reviewers])
+        return np.asarray(papers * self.needs.shape[1] + self.role[reviewers])
 
     def without(self, papers: Flags) -> "Problem":
         return replace(self, needs=self.needs * ~papers[:, None], fixed=self.fixed & ~papers[:, None])

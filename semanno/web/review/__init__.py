@@ -17,5 +17,5 @@ def install(app: Flask) -> None:
     sign_in.install(app, routes)
     service = app.extensions["semanno"]
     app.extensions["semanno.desks"] = Desks(service)
-    app.jinja_env.globals["offers_review"] = bool(service.settings.secret or not service.settings.public_url)
+    app.jinja_env.globals["offers_review"] = not service.settings.public_url
     app.register_blueprint(routes)
