@@ -1,6 +1,7 @@
 """What a classifier learns from: categories, and papers that an expert has put in them."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
@@ -26,7 +27,7 @@ class Category(Struct, frozen=True):
 
 def label_key(label: str) -> str:
     """What "Access control" shares with the folder "access_control"."""
-    return folded(one_line(label.replace("_", " ")))
+    return folded(one_line(unicodedata.normalize("NFKC", label).replace("_", " "))).rstrip(". ")
 
 
 @dataclass(frozen=True)

@@ -100,9 +100,15 @@ class Reading:
         numbers = np.full(len(self), -1)
         numbers[rows] = np.arange(len(rows))
         kept = np.flatnonzero(numbers[self.papers] >= 0)
-        columns = (numbers[self.papers], self.terms, self.weights, self.starts, self.ends)
-        papers, terms, weights, starts, ends = (column[kept] for column in columns)
-        return Reading(self.layout, papers, terms, weights, starts, ends, self.vectors[rows])
+        return Reading(
+            self.layout,
+            numbers[self.papers[kept]],
+            self.terms[kept],
+            self.weights[kept],
+            self.starts[kept],
+            self.ends[kept],
+            self.vectors[rows],
+        )
 
     def bags(self, known: Mapping[str, int]) -> Bags:
         """The weighted counts of the `known` terms."""

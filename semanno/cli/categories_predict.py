@@ -67,6 +67,7 @@ def predict(
         elif form in WRITERS:
             WRITERS[form](classifier, classifier.predict(shown), out)
         else:
+            base = base or (workspace.settings().base if workspace.exists() else None)
             annotated, vocabulary = classifier.stream(shown), classifier.vocabulary
             write_rdf(
                 annotated, out, form, base=base, profile=profile, evidence=evidence, vocabulary=vocabulary

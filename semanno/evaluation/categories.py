@@ -45,7 +45,7 @@ class CrossValidation(Struct, frozen=True):
     """The first is the accuracy, or with several labels a paper the Jaccard overlap."""
     categories: dict[str, CategoryResult]
     confusion: list[list[int]]
-    """Right categories by given ones. Off the diagonal, papers that missed the one and wrongly got the other."""
+    """Right categories by given ones. Off the diagonal, papers that got the second for the first."""
     curve: list[CurvePoint]
 
 

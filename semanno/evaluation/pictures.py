@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 
@@ -13,7 +13,7 @@ with needs_extra("plot", "Drawing a picture"):
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-_PLAIN_TEXT = {"text.parse_math": False, "svg.fonttype": "none"}
+_PLAIN_TEXT: dict[Any, object] = {"text.parse_math": False, "svg.fonttype": "none"}
 _MOST_WITH_NUMBERS = 40
 
 

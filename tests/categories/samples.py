@@ -5,7 +5,7 @@ import random
 from semanno.papers import Paper
 
 SUBJECTS = {
-    "Databases": "query optimization, relational databases, transactions, index structures, SQL joins, storage",
+    "Databases": "query optimization, relational databases, transactions, indexes, SQL joins, storage",
     "Oceans": "coral reefs, ocean currents, salinity, marine plankton, sea level, deep water",
     "Security": "access control, malware, encryption keys, intrusion detection, passwords, network attacks",
 }

@@ -56,6 +56,14 @@ def test_a_model_is_shared_listed_and_removed(run):
     assert "no categories 'tracks'" in run("categories", "terms", "tracks", status=1).stderr
 
 
+def test_added_papers_have_their_categories_in_the_graph(run):
+    run("add", "papers.csv", "--categories", "tracks")
+    oceans = "https://w3id.org/semanno/vocabularies/categories/tracks/oceans"
+    query = f"SELECT (COUNT(?p) AS ?n) {{ ?p sioc:topic <{oceans}> }}"
+    assert run("query", query, "--format", "csv").stdout.split()[-1] == "12"
+    run("validate")
+
+
 def test_training_warns_and_reports_what_it_skips(run, sheet):
     sheet.write_text(sheet.read_text() + "x,Violins,,Music\ny,Unsorted,,\n")
     messages = run("categories", "train", "tracks", "papers.csv", "--method", "terms", status=3).stderr

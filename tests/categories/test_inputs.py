@@ -62,11 +62,16 @@ def test_names_and_descriptions(name, content, tmp_path):
 
 
 def test_labels_as_people_type_them():
-    cells = ["Oceans", "Oceans", "oceans ", "Trust", "Oceans, trust", "Law, ethics", "cs.AI cs.LG", ""]
+    cells = ["Oceans", "Oceans", "ｏceans. ", "Trust", "Oceans, trust", "Law, ethics", "cs.AI cs.LG", ""]
     examples = Examples.of(Paper(id=str(n), title=str(n), categories=(cell,)) for n, cell in enumerate(cells))
     assert examples.labels == ["cs.AI", "cs.LG", "Law, ethics", "Oceans", "Trust"]
     assert examples.papers[4].categories == ("Oceans", "Trust")
     assert examples.unlabelled == ["7"]
+
+
+def test_a_paper_in_plain_text_is_not_a_list_of_names(tmp_path):
+    (tmp_path / "a.txt").write_text("Reefs\n\nAbstract: We dive.")
+    assert [paper.abstract for paper in read_labelled(tmp_path / "a.txt")] == ["We dive."]
 
 
 def test_a_missing_category_column_is_named(tmp_path):

@@ -15,6 +15,7 @@ from semanno.papers.source import HEAD_SIZE, Source
 
 _NAMES = ("category", "categories", "categoryname", "name", "label", "track", "trackname", "chapter", "topic")
 _DESCRIPTIONS = ("description", "descriptions", "definition", "scope")
+_LONGEST_NAME = 150
 _BULLET = re.compile(r"^\s*(?:[-*•]|\d+[.)])\s+")
 _AFTER_NAME = re.compile(r":(?!\d)|\t|\s[-–—]\s")
 
@@ -40,7 +41,9 @@ def described_categories(source: Source) -> list[Category]:
     if form == "json":
         return _in_json(Text(source).whole(HEAD_SIZE))
     if form == "text":
-        return [parse_category(line) for line in Text(source).whole(HEAD_SIZE).splitlines() if line.strip()]
+        lines = [parse_category(line) for line in Text(source).whole(HEAD_SIZE).splitlines() if line.strip()]
+        is_paper = any(len(c.label) > _LONGEST_NAME or plain(c.label) == "abstract" for c in lines)
+        return [] if is_paper else lines
     return []
 
 
@@ -79,7 +82,7 @@ def _in_json(text: str) -> list[Category]:
         values = msgspec.json.Decoder(dict[str, str] | list[dict[str, str]]).decode_lines(text)
     except msgspec.DecodeError:
         return []
-    categories = []
+    categories: list[Category] = []
     for record in (each for value in values for each in (value if isinstance(value, list) else [value])):
         keys, cells = list(record), list(record.values())
         name, description = _column(keys, _NAMES), _column(keys, _DESCRIPTIONS)

@@ -171,7 +171,9 @@ class Fused(TermsOnly):
 
 def _held_out(features: _Features, lesson: Lesson) -> tuple[Values, Values, Flags]:
     """The signals, closeness and truth of papers, each from a fit that has not seen it."""
-    parts = [(np.empty((0, lesson.named, len(_DEFAULT_BLEND))), np.empty(0), lesson.truth[:0])]
+    parts: list[tuple[Values, Values, Flags]] = [
+        (np.empty((0, lesson.named, len(_DEFAULT_BLEND))), np.empty(0), lesson.truth[:0])
+    ]
     for learnt, tested in folds(lesson.labelled, enough=ENOUGH_HELD_OUT):
         rows = lesson.with_names(learnt)
         fit, unseen = _Fit(features.take(rows), lesson.truth[rows]), features.take(tested)

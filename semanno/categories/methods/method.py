@@ -104,7 +104,7 @@ class Weights(Struct, kw_only=True, dict=True, tag_field="kind"):
     def _choose(self, scores: Values) -> tuple[Flags, Flags]:
         """Several categories for each paper, and whether none reached its threshold."""
         reached = scores >= self.thresholds
-        return reached | best_only(scores), ~reached.any(axis=1)
+        return reached | best_only(scores), np.equal(reached.sum(axis=1), 0)
 
     @cached_property
     def _numbers(self) -> dict[str, int]:

@@ -99,7 +99,7 @@ def term_ex(counts: csr_array, terms: Terms) -> Values:
     """Sclano and Velardi: as GlossEx, with the consensus of the category's papers, an entropy."""
     shares = counts.data / frequency(counts, terms)[counts.indices]
     consensus = np.bincount(counts.indices, -shares * np.log(shares), minlength=counts.shape[1])
-    return gloss_ex(counts, terms) + _scaled(consensus)
+    return np.add(gloss_ex(counts, terms), _scaled(consensus.astype(np.float64)))
 
 
 def _cohesion(counts: csr_array, terms: Terms) -> Values:

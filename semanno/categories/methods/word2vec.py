@@ -18,7 +18,7 @@ _DIMENSIONS = 100
 _WORDS_TO_SEE = 1_000_000  # A few abstracts must be gone through many times.
 _FEWEST_EPOCHS, _MOST_EPOCHS = 5, 40
 _MANY_WORDS = 5000
-_EVENING = 0.05  # Keeps the faintest directions from being blown up.
+_EVENING = 1  # Keeps the faintest directions from being blown up.
 
 
 class Centroids(Weights, tag="word2vec"):
@@ -40,7 +40,7 @@ class Word2Vec(Method):
     def fit(self, lesson: Lesson) -> Centroids:
         terms, word_vectors = _trained(lesson.reading)
         counts = lesson.reading.bags(numbered(terms)).counts
-        word_vectors = _spread_out(word_vectors, counts)
+        word_vectors = _spread_out(unit_rows(word_vectors), counts)
         papers = unit_rows(counts @ word_vectors)
         members = lesson.truth.astype(np.float32)
         centroids = members.T @ papers / members.sum(axis=0)[:, None]
