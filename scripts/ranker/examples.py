@@ -10,7 +10,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from semanno.annotate import Annotator
-from semanno.annotate.batch import Batch
 from semanno.annotate.features import features_of
 from semanno.papers import Paper, read_papers
 from semanno.text.arrays import Numbers, Values
@@ -118,9 +117,9 @@ def _marked(vocabulary: Vocabulary, topics: Topics) -> Values:
 def _examples(
     name: str, vocabulary: Vocabulary, papers: list[Paper], targets: Values, weight: float
 ) -> Examples:
-    method = Annotator(vocabulary).method
-    candidates = method.candidates(Batch(papers, method.compiled.lexicon), at_least=0)
-    features = features_of(candidates)
+    annotator = Annotator(vocabulary)
+    candidates = annotator.method.candidates(annotator.batch(papers), at_least=0)
+    features = {name: values for name, values in features_of(candidates).items() if name != "learnt term"}
     table = np.stack(list(features.values()), axis=1).astype(np.float64)
     return Examples(
         name,

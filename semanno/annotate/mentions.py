@@ -51,6 +51,14 @@ def find_mentions(batch: Batch, labels: LabelIndex) -> Mentions:
     )
 
 
+def across_sentences(batch: Batch, labels: LabelIndex) -> Mentions:
+    """Labels that the last word of a sentence would make with the first of the next."""
+    stops = np.flatnonzero(batch.words.is_stop[1:-1]) + 1
+    stops = stops[batch.paper_of(stops - 1) == batch.paper_of(stops + 1)]
+    found, states = labels.trie.step(batch.words.numbers[stops - 1], batch.words.numbers[stops + 1])
+    return mentions_of(stops[found] - 1, stops[found] + 2, states, batch, labels)
+
+
 def mentions_of(
     starts: Numbers, ends: Numbers, states: Numbers, batch: Batch, labels: LabelIndex
 ) -> Mentions:

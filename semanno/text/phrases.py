@@ -62,6 +62,10 @@ class PhraseTrie:
         while len(starts):
             yield starts, length, states
             going = np.flatnonzero(self.continues[states])
-            wanted = states[going] << _WORD_BITS | words[starts[going] + length]
-            found, edges = find_sorted(self.edges, wanted)
-            starts, states, length = starts[going[found]], self.targets[edges], length + 1
+            found, states = self.step(states[going], words[starts[going] + length])
+            starts, length = starts[going[found]], length + 1
+
+    def step(self, states: Numbers, words: Numbers) -> tuple[Numbers, Numbers]:
+        """Which of `states` go on with their word, and the states that they reach."""
+        found, edges = find_sorted(self.edges, states << _WORD_BITS | words)
+        return found, self.targets[edges]

@@ -41,6 +41,11 @@ def test_an_off_topic_mention_is_dropped(annotator):
     assert "sales" not in labels(annotator.annotate(paper).topics)
 
 
+def test_words_of_two_sentences_do_not_even_imply_a_label(annotator):
+    topics = annotator.annotate("We built a machine. Learning to use it takes a day.").topics
+    assert "machine learning" not in labels(topics)
+
+
 def test_cooking_gets_nothing(annotator):
     recipe = Paper(
         title="Leek and potato soup",

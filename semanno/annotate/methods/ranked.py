@@ -6,7 +6,7 @@ from semanno.annotate.acronyms import with_defined_acronyms
 from semanno.annotate.batch import Batch
 from semanno.annotate.candidates import Candidates
 from semanno.annotate.hints import Hints, gather_hints
-from semanno.annotate.mentions import find_mentions, without_lookalikes
+from semanno.annotate.mentions import Mentions, across_sentences, find_mentions, without_lookalikes
 from semanno.annotate.methods.method import Method
 from semanno.annotate.named import Named
 from semanno.annotate.ranker import Ranker
@@ -34,8 +34,9 @@ class Ranked(Method):
         )
         named = Named(mentions, batch, compiled)
         hints = self.hints(batch, named)
+        refused = Mentions.in_order(apparent, across_sentences(batch, compiled.labels))
         return Candidates(
-            batch, compiled, named, hints, most=max(_CANDIDATES_PER_PAPER, at_least), refused=apparent
+            batch, compiled, named, hints, most=max(_CANDIDATES_PER_PAPER, at_least), refused=refused
         )
 
     def hints(self, batch: Batch, named: Named) -> Hints:
