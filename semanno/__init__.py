@@ -4,11 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from semanno.annotate import AnnotatedPaper, Annotator, Evidence, Topic
+    from semanno.annotate import AnnotatedPaper, Annotator, Evidence, Topic, annotate_together
+    from semanno.categories import Classifier, Trainer
     from semanno.errors import SemannoError
-    from semanno.evaluation import evaluate
+    from semanno.evaluation import cross_validate, evaluate
     from semanno.graph import to_graph, write_rdf
     from semanno.papers import Author, Paper, Problem, read_papers
+    from semanno.review import Matching, Rules, read_conference, write_assignment
     from semanno.vocabulary import Vocabulary, load_vocabulary
     from semanno.workspace import Workspace
 
@@ -16,21 +18,39 @@ __all__ = [
     "AnnotatedPaper",
     "Annotator",
     "Author",
+    "Classifier",
     "Evidence",
+    "Matching",
     "Paper",
     "Problem",
+    "Rules",
     "SemannoError",
     "Topic",
+    "Trainer",
     "Vocabulary",
     "Workspace",
+    "annotate_together",
+    "cross_validate",
     "evaluate",
     "load_vocabulary",
+    "read_conference",
     "read_papers",
     "to_graph",
+    "write_assignment",
     "write_rdf",
 ]
 
-_LIGHTEST_FIRST = ("errors", "papers", "vocabulary", "annotate", "evaluation", "graph", "workspace")
+_LIGHTEST_FIRST = (
+    "errors",
+    "papers",
+    "vocabulary",
+    "annotate",
+    "graph",
+    "categories",
+    "evaluation",
+    "workspace",
+    "review",
+)
 
 
 def __getattr__(name: str) -> object:

@@ -2,5 +2,6 @@
 
 from semanno.annotate.annotator import Annotator
 from semanno.annotate.results import AnnotatedPaper, Evidence, Run, SuperTopic, Topic
+from semanno.annotate.together import annotate_together
 
-__all__ = ["AnnotatedPaper", "Annotator", "Evidence", "Run", "SuperTopic", "Topic"]
+__all__ = ["AnnotatedPaper", "Annotator", "Evidence", "Run", "SuperTopic", "Topic", "annotate_together"]

@@ -12,7 +12,7 @@ from semanno.progress import tracked
 from semanno.text.arrays import Values
 
 _RIDGE = 1.5
-_LEAST_WEIGHT = 0.01
+_LEAST_WEIGHT = 0.015
 _DOCUMENTS_AT_ONCE = 8000
 _CONCEPTS_AT_ONCE = 128
 

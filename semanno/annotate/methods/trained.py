@@ -9,18 +9,27 @@ from scipy.sparse import csr_array
 from semanno.annotate.batch import Batch
 from semanno.annotate.candidates import Candidates
 from semanno.annotate.compiled import CompiledVocabulary
-from semanno.annotate.hints import Cues, Hints, Kind, follow
+from semanno.annotate.hints import Cues, Hints, Kind
 from semanno.annotate.methods.ranked import Ranked
 from semanno.annotate.named import Named
-from semanno.text.arrays import Flags, Values, best_first, entry_rows, find_sorted, group_max, strongest
+from semanno.text.arrays import (
+    Flags,
+    Values,
+    best_first,
+    entry_rows,
+    find_sorted,
+    group_max,
+    row_entries,
+    strongest,
+)
 from semanno.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from semanno.annotate.learning.learnt import Learnt
 
 _SUGGESTED_PER_PAPER = 20
-_LEAST_SUGGESTION = 0.01
-_CONCEPTS_A_TERM_SHOWS = 12
+_LEAST_SUGGESTION = 0.02
+_CONCEPTS_A_TERM_SHOWS = 6
 
 
 def bag_of(cues: Cues, batch: Batch, term_count: int) -> csr_array:
@@ -106,8 +115,15 @@ class Trained(Ranked):
         keys = papers[best] * size + scores.indices[best]
         order = np.argsort(keys)
 
-        hints = follow(cues, self._shown, Kind.LEARNT_TERM)
-        useful, owners = find_sorted(keys[order], batch.paper_of(hints.starts) * size + hints.concepts)
-        hints = Hints._make(column[useful] for column in hints)
-        shares = hints.weights / np.bincount(owners, hints.weights)[owners]
-        return hints._replace(weights=(shares * scores.data[best[order]][owners]).astype(np.float32))
+        cue, link = row_entries(self._shown, cues.rows)
+        wanted = (batch.paper_of(cues.starts) * size)[cue] + self._shown.indices[link]
+        useful, owners = find_sorted(keys[order], wanted)
+        cue, link = cue[useful], link[useful]
+        pulls = cues.weights[cue] * self._shown.data[link]
+        weights = (
+            pulls * (scores.data[best[order]] / np.bincount(owners, pulls, len(best)).clip(1e-9))[owners]
+        )
+        kinds = np.full(len(cue), Kind.LEARNT_TERM, np.int8)
+        return Hints(
+            cues.starts[cue], cues.ends[cue], self._shown.indices[link], weights.astype(np.float32), kinds
+        )
