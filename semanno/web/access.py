@@ -1,16 +1,13 @@
 """Who may do what: the private mode and the public mode."""
 
-import hmac
 from collections.abc import Iterable
 from urllib.parse import unquote, urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, request
-from werkzeug.datastructures import WWWAuthenticate
-from werkzeug.exceptions import Forbidden, Unauthorized
+from flask import Flask, Response, g, request
+from werkzeug.exceptions import Forbidden
 from werkzeug.urls import iri_to_uri
 
-from semanno.web.service import service
 from semanno.web.settings import ServerSettings
 
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -24,7 +21,8 @@ _SAFE_PAGES = {
     "Referrer-Policy": "same-origin",
 }
 _PRIVATE = {"Cross-Origin-Resource-Policy": "same-origin", "Cross-Origin-Opener-Policy": "same-origin"}
-# No request carries a cookie, so another site's page can do only what anyone can.
+_CONFIDENTIAL = _PRIVATE | {"Cache-Control": "no-store", "X-Robots-Tag": "noindex"}
+# The owner's cookie goes with no other site's request, so such a page can do only what anyone can.
 _PUBLIC = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Allow-Methods": "GET, POST",
@@ -40,24 +38,9 @@ def install(app: Flask, settings: ServerSettings) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        response.headers.update(_SAFE_PAGES | (_PUBLIC if settings.public_url else _PRIVATE))
+        sharing = _CONFIDENTIAL if "is_confidential" in g else _PUBLIC if settings.public_url else _PRIVATE
+        response.headers.update(_SAFE_PAGES | sharing)
         return response
-
-
-def require_owner() -> None:
-    """Every view that writes, or shows what is confidential, calls this first."""
-    settings = service().settings
-    if not settings.public_url:
-        return
-    if not settings.secret:
-        raise Forbidden("This service is read-only. Its owner allows writes by setting SEMANNO_SECRET.")
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
-    is_secret = hmac.compare_digest(given.strip().encode("latin-1"), settings.secret.encode())
-    if scheme.lower() != "bearer" or not is_secret:
-        raise Unauthorized(
-            "This needs the owner's secret, in the header `Authorization: Bearer SECRET`.",
-            www_authenticate=WWWAuthenticate("bearer"),
-        )
 
 
 def _only_this_user() -> None:

@@ -12,11 +12,11 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from semanno.annotate import Annotator
 from semanno.annotate.together import annotate_together
-from semanno.graph.sparql import MEGABYTE
 from semanno.papers import InputError, Paper, Problem, paper_from_record, paper_from_text, read_stream
-from semanno.web.access import require_owner
 from semanno.web.formats import json_body, json_response, parameters
 from semanno.web.service import service
+from semanno.web.sign_in import require_owner
+from semanno.web.visibility import classifier_names, visible_classifier
 
 routes = Blueprint("api", __name__)
 
@@ -55,9 +55,7 @@ def vocabularies() -> Response:
 
 @routes.get("/api/categories")
 def categories() -> Response:
-    sets = {
-        name: service().annotators.classifier(name).vocabulary for name in service().workspace.classifiers()
-    }
+    sets = {name: visible_classifier(name).vocabulary for name in classifier_names()}
     return json_response(
         [
             {
@@ -71,18 +69,17 @@ def categories() -> Response:
 
 @routes.post("/api/categories/<name>/predict")
 def predict(name: str) -> Response:
-    return json_response(next(service().annotators.classifier(name).predict([_one_paper()])).record())
+    return json_response(next(visible_classifier(name).predict([_one_paper()])).record())
 
 
 @routes.post("/api/categories/<name>/predict-batch")
 def predict_batch(name: str) -> Response:
-    return json_response([each.record() for each in service().annotators.classifier(name).predict(_batch())])
+    return json_response([each.record() for each in visible_classifier(name).predict(_batch())])
 
 
 @routes.post("/api/papers")
 def add_papers() -> Response:
     require_owner()
-    request.max_content_length = service().settings.upload_megabytes * MEGABYTE
     problems: list[Problem] = []
     papers = (
         _uploaded(problems)

@@ -8,7 +8,8 @@ from semanno.annotate import Annotator
 from semanno.folders import bundled
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.sparql import MEGABYTE, QueryPool
-from semanno.web import access, annif, api, errors, linked_data, review, sparql
+from semanno.review.wording import counted, listed
+from semanno.web import access, annif, api, collection, errors, linked_data, review, sign_in, sparql
 from semanno.web.annotators import Annotators
 from semanno.web.service import Service
 from semanno.web.settings import ServerSettings
@@ -37,10 +38,13 @@ def create_app(
     annotators = Annotators(workspace, given if isinstance(given, Sequence) else [given])
     app.extensions["semanno"] = Service(workspace, settings, annotators, QueryPool(settings.limits))
     app.context_processor(lambda: {"site_title": settings.title})
+    app.add_template_filter(counted)
+    app.add_template_filter(listed)
     access.install(app, settings)
     errors.install(app)
+    sign_in.install(app)
     review.install(app)
-    for part in (linked_data, sparql, api, annif):
+    for part in (linked_data, collection, sparql, api, annif):
         app.register_blueprint(part.routes)
     return app
 

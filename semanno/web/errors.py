@@ -1,6 +1,6 @@
-"""Errors as responses: JSON for the APIs, plain text elsewhere."""
+"""Errors as responses: JSON for the APIs, a page for browsers, plain text elsewhere."""
 
-from flask import Flask, Response, current_app, request
+from flask import Flask, Response, current_app, render_template, request
 from werkzeug.exceptions import (
     BadRequest,
     HTTPException,
@@ -9,13 +9,15 @@ from werkzeug.exceptions import (
     NotFound,
     RequestEntityTooLarge,
     ServiceUnavailable,
+    Unauthorized,
 )
 
 from semanno.errors import SemannoError
 from semanno.graph.sparql import MEGABYTE, BusyError, FormatError, LimitError
 from semanno.graph.store import StorageError
-from semanno.web.formats import json_response
+from semanno.web.formats import is_browser, json_response
 from semanno.web.service import service
+from semanno.web.sign_in import sign_in_page
 from semanno.workspace.shelf import UnknownNameError
 
 _STATUSES: dict[type[SemannoError], type[HTTPException]] = {
@@ -52,6 +54,13 @@ def _http_error(error: HTTPException) -> Response:
     if request.path.startswith(("/api/", "/v1/")):
         response = json_response({"title": error.name, "status": error.code, "detail": detail})
         response.mimetype = "application/problem+json"
+    elif is_browser():
+        page = (
+            sign_in_page()
+            if isinstance(error, Unauthorized)
+            else render_template("failure.html", message=detail)
+        )
+        response = Response(page.encode(errors="replace"), mimetype="text/html")
     else:
         response = Response(f"{detail}\n".encode(errors="replace"), mimetype="text/plain")
     response.status_code = error.code or 500

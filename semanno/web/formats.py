@@ -31,6 +31,11 @@ def preferred(offers: Mapping[str, str]) -> str | None:
     return names.get(MIMEAccept(accepted or [("*/*", 1)]).best_match(names) or "")
 
 
+def is_browser() -> bool:
+    """Java's default Accept header also starts with HTML, but only browsers name XHTML."""
+    return "application/xhtml+xml" in request.accept_mimetypes.values()
+
+
 def negotiated(offers: Mapping[str, str]) -> str:
     if name := preferred(offers):
         return name

@@ -48,11 +48,11 @@ def assigned(tmp_path):
 def test_in_public_every_page_needs_the_secret_and_none_is_shared_or_cached(tmp_path):
     app = app_in(tmp_path, public_url=PUBLIC, secret=SECRET)
     rules = [rule for rule in app.url_map.iter_rules() if rule.rule.startswith("/review")]
-    assert len(rules) > 20
+    assert len(rules) >= 20
     for rule in rules:
         for method in rule.methods:
             response = app.test_client().open(rule.rule.replace("<key>", "0" * 16), method=method)
-            assert response.status_code == 401 or (method, rule.rule) == ("OPTIONS", "/review/sign-in")
+            assert response.status_code == 401
             assert response.headers["Cache-Control"] == "no-store"
             assert "Access-Control-Allow-Origin" not in response.headers
     for token, status in ((SECRET, 200), ("wrong", 401)):
@@ -64,14 +64,14 @@ def test_in_public_every_page_needs_the_secret_and_none_is_shared_or_cached(tmp_
 
 def test_without_a_secret_nobody_gets_in(tmp_path):
     client = app_in(tmp_path, public_url=PUBLIC).test_client()
-    assert client.post("/review/sign-in", data={"secret": ""}).status_code == 403
-    assert "Assign reviewers" not in client.get("/").text
+    assert client.post("/sign-in", data={"secret": ""}).status_code == 403
+    assert "/review" not in client.get("/").text
 
 
 def test_the_cookie_is_safe_and_a_form_needs_its_token(tmp_path):
     client = app_in(tmp_path, public_url=PUBLIC, secret=SECRET).test_client(use_cookies=False)
-    cookie = client.post("/review/sign-in", data={"secret": SECRET}).headers["Set-Cookie"]
-    assert set(cookie.split("; ")[1:]) == {"Secure", "HttpOnly", "Path=/papers/review", "SameSite=Strict"}
+    cookie = client.post("/sign-in", data={"secret": SECRET}).headers["Set-Cookie"]
+    assert set(cookie.split("; ")[1:]) == {"Secure", "HttpOnly", "Path=/papers", "SameSite=Strict"}
     headers = {"Cookie": cookie.partition(";")[0]}
     token = re.search(r'name="token" value="(.*?)"', client.get("/review/", headers=headers).text)[1]
 

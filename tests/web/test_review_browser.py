@@ -1,43 +1,16 @@
 # ruff: noqa: F811
 import csv
-import os
 import socket
 import threading
-from pathlib import Path
 
 import pytest
 
 from tests.review.systems import SYSTEMS, written
 from tests.review.test_publications import dblp_stand_in
-from tests.web.browser import PHONE, browser, fits_a_phone, page  # noqa: F401
+from tests.web.browser import browser, downloaded, look, page, press  # noqa: F401
 
 SECRET = "a secret of some length"
 DBLP_MAY_ANSWER = threading.Event()
-
-
-def press(page, name, *, within=None):
-    """A button or link. It returns once any job that this starts has ended."""
-    scope = within or page
-    with page.expect_navigation():
-        scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
-    page.wait_for_url(lambda url: not url.endswith("/progress"), timeout=120_000)
-
-
-def look(page, name):
-    """Set SCREENSHOTS to a folder to get each page, wide and narrow."""
-    assert fits_a_phone(page), name
-    if folder := os.environ.get("SCREENSHOTS"):
-        wide = page.viewport_size
-        for size, suffix in ((PHONE, "narrow"), (wide, "wide")):
-            page.set_viewport_size(size)
-            page.screenshot(path=Path(folder, f"{name}-{suffix}.png"), full_page=True)
-    return page.inner_text("main")
-
-
-def downloaded(page, button="Download"):
-    with page.expect_download() as download:
-        page.get_by_role("button", name=button, exact=True).click()
-    return Path(download.value.path()).read_text(encoding="utf-8")
 
 
 def pairs(page, button="Download"):
@@ -58,7 +31,7 @@ def test_the_example_from_one_click_to_deletion(page, site):
     url, workspace = site
     page.goto(url)
     look(page, "home")
-    press(page, "Assign reviewers")
+    press(page, "Review")
     look(page, "index")
     press(page, "Load the example")
     assert "only bids guide what they get: Otto Brandt" in look(page, "check")

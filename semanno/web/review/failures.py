@@ -2,11 +2,12 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, Unauthorized
 
 from semanno.errors import SemannoError
 from semanno.graph.sparql import MEGABYTE
 from semanno.web.review.desk import message_for
+from semanno.web.sign_in import sign_in_page
 from semanno.workspace.conferences import UnknownConferenceError
 
 
@@ -16,6 +17,8 @@ def install(routes: Blueprint) -> None:
 
 
 def _page(error: Exception) -> ResponseReturnValue:
+    if isinstance(error, Unauthorized):
+        return sign_in_page(), 401, error.get_headers()
     if isinstance(error, RequestEntityTooLarge):
         limit = (request.max_content_length or 0) / MEGABYTE
         message, status = (
@@ -33,4 +36,4 @@ def _page(error: Exception) -> ResponseReturnValue:
             if isinstance(error, SemannoError)
             else 500
         )
-    return render_template("review/failure.html", message=message), status
+    return render_template("review/failure.html", message=message, status=status), status
