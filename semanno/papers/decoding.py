@@ -6,11 +6,8 @@ import re
 from collections.abc import Iterator
 
 from semanno.papers.problems import InputError, Problem
-from semanno.papers.source import MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE, Source
+from semanno.papers.source import HEAD_SIZE, MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE, Source
 
-# Detectors confuse the many 8-bit encodings. Only the one that Excel saves in the West is on offer.
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_UTF_8_LETTER = re.compile(rb"[\xc3\xc5][\x80-\xbf]|\xe2\x80")
 _CHUNK_SIZE = 1 << 16
 ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 
@@ -55,12 +52,17 @@ class Text:
 
 
 def _detected(head: bytes) -> str:
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    # The head may end in the middle of a character.
+    text = codecs.getincrementaldecoder("utf-8")("replace").decode(head, final=len(head) < HEAD_SIZE)
+    stray = text.count("\ufffd") - head.count("\ufffd".encode())
+    # A few stray bytes cost their own records, where Windows-1252 would garble all other letters.
+    if not stray or 2 * stray <= len(text) - len(text.encode("ascii", "ignore")):
+        return "utf-8"
     from charset_normalizer import from_bytes
 
-    # The head may end in the middle of a character, which a line does not.
-    sample = head if b"\0" in head else head[: head.rfind(b"\n") + 1] or head
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    # Detectors confuse the many 8-bit encodings. Only the one that Excel saves in the West is on offer.
+    if not from_bytes(head, cp_isolation=["cp1252"], preemptive_behaviour=False):
         raise InputError(f"The file's encoding is not UTF-8, UTF-16 or Windows-1252. {ENCODING_ADVICE}")
-    # UTF-8 with one stray byte also passes as Windows-1252, which would garble all its other letters.
-    return "utf_8" if match.encoding == "cp1252" and _UTF_8_LETTER.search(sample) else match.encoding
+    return "cp1252"

@@ -3,10 +3,12 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from semanno.papers import InputError
+from semanno.papers.decoding import Text
+from semanno.papers.source import HEAD_SIZE, Source
 from semanno.papers.writers.cells import write_csv
 from semanno.papers.writers.sheet import write_sheet
 from tests.papers.reading import SAMPLES, read, sample, titles
@@ -142,3 +144,11 @@ def test_write_back_keeps_a_workbooks_formulas_and_other_sheets(tmp_path):
 def test_write_back_needs_a_sheet():
     with pytest.raises(InputError, match="CSV, TSV or Excel"):
         extended(SAMPLES / "two.bib")
+
+
+@given(st.characters(min_codepoint=0x80, codec="utf-8"), st.sampled_from([0, HEAD_SIZE - 1, 2 * HEAD_SIZE]))
+@example("−", 0)
+@example("\ufffd", 0)
+def test_valid_utf_8_is_utf_8_wherever_its_only_letter_stands(letter, place):
+    content = b"a" * place + letter.encode()
+    assert Text(Source("f", io.BytesIO(content), content[:HEAD_SIZE])).encoding == "utf-8"
