@@ -70,6 +70,7 @@ class Model:
         yield subject, said + self.topics(publication)
         yield from signatures
         yield from self.annotations(publication, subject)
+        yield from self.corrections(publication, subject)
 
     def signatures(self, publication: Publication, people: list[str]) -> Iterator[Description]:
         for position, person in enumerate(people, 1):
@@ -81,13 +82,13 @@ class Model:
             yield self.minted("paper", f"{publication.name}/author/{position}"), said
 
     def topics(self, publication: Publication) -> list[Statement]:
-        concepts = dict.fromkeys(topic.iri for each in publication.annotations for topic in each.topics)
+        concepts = dict.fromkeys(concept for each in publication.annotations for concept in each.concepts())
         return [("sioc:topic", named(concept)) for concept in concepts]
 
     def annotations(self, publication: Publication, target: str) -> Iterator[Description]:
         for each in publication.annotations:
             vocabulary, run = named(each.scheme), self.minted("run", each.run)
-            for topic in each.topics:
+            for topic in each.standing():
                 name = f"{publication.name}/topic/{topic_name(each.scheme, topic.iri)}"
                 said = [
                     ("a", "oa:Annotation"),
@@ -100,6 +101,21 @@ class Model:
                 yield self.minted("paper", name), said
                 if self.evidence:
                     yield from self._evidence(name, target, topic)
+
+    def corrections(self, publication: Publication, target: str) -> Iterator[Description]:
+        for each in publication.annotations:
+            for correction in each.corrections:
+                name = f"{publication.name}/correction/{topic_name(each.scheme, correction.concept)}"
+                said = [
+                    ("a", "semanno:Correction"),
+                    ("semanno:concept", named(correction.concept)),
+                    ("semanno:verdict", text(correction.verdict)),
+                    ("semanno:vocabulary", named(each.scheme)),
+                    ("prov:generatedAtTime", f'"{correction.time}"^^xsd:dateTime'),
+                    *texts("semanno:corrector", [correction.corrector]),
+                ]
+                yield target, [("semanno:correction", self.minted("paper", name))]
+                yield self.minted("paper", name), said
 
     def _evidence(self, annotation: str, target: str, topic: Topic) -> Iterator[Description]:
         for number, words in enumerate(topic.evidence, 1):

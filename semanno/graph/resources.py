@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 
@@ -17,12 +17,43 @@ LARGEST_TEAM = 25
 """The authors of a paper with more than this cannot be said to know each other."""
 
 
+Verdict = Literal["accepted", "rejected", "added"]
+
+
+class Correction(Struct, frozen=True, gc=False):
+    """What a person has said of one topic of a paper."""
+
+    concept: str
+    verdict: Verdict
+    corrector: str
+    """Their name, or empty."""
+    time: str
+    """In ISO 8601."""
+
+
 class Annotations(Struct, frozen=True, gc=False):
     """A paper's topics from one vocabulary."""
 
     scheme: str
     run: str
     topics: Sequence[Topic]
+    """The machine's."""
+    corrections: Sequence[Correction] = ()
+
+    def standing(self) -> Sequence[Topic]:
+        """The machine's topics that nobody has rejected."""
+        if not self.corrections:
+            return self.topics
+        rejected = {each.concept for each in self.corrections if each.verdict == "rejected"}
+        return [topic for topic in self.topics if topic.iri not in rejected]
+
+    def accepted(self) -> list[str]:
+        """The concepts that a person has accepted or added."""
+        return [each.concept for each in self.corrections if each.verdict != "rejected"]
+
+    def concepts(self) -> list[str]:
+        """All that the paper has now."""
+        return list(dict.fromkeys([topic.iri for topic in self.standing()] + self.accepted()))
 
 
 class Publication(Struct, frozen=True, gc=False):

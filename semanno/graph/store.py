@@ -22,6 +22,7 @@ from semanno.graph.terms import PREFIXES, Description, node
 _BULK_BYTES = 32 << 20
 _BULK_LOADS_AT_ONCE = 2
 _SMALL_BYTES = 1 << 18
+_PARTS = [node("dblp:hasSignature"), node("semanno:correction")]
 _LABELS = [node(name) for name in ("skos:prefLabel", "dcterms:title", "foaf:name")]
 
 
@@ -69,12 +70,12 @@ def _load(store: Store, descriptions: Iterable[Description]) -> None:
 
 
 def _with_parts(store: Store, resource: NamedNode) -> list[NamedNode]:
-    """A paper's signatures and annotations come and go with it."""
+    """A paper's signatures, corrections and annotations come and go with it."""
     if next(store.quads_for_pattern(resource, None, None), None) is None:
         return []
-    signatures = (quad.object for quad in store.quads_for_pattern(resource, node("dblp:hasSignature"), None))
+    own = (quad.object for link in _PARTS for quad in store.quads_for_pattern(resource, link, None))
     annotations = (quad.subject for quad in store.quads_for_pattern(None, node("oa:hasTarget"), resource))
-    return [resource, *(part for part in chain(signatures, annotations) if isinstance(part, NamedNode))]
+    return [resource, *(part for part in chain(own, annotations) if isinstance(part, NamedNode))]
 
 
 @contextmanager

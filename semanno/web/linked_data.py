@@ -21,7 +21,7 @@ def home() -> Response:
         return dataset()
     with service().workspace.catalogue() as catalogue:
         counts, schemes = catalogue.counts(), catalogue.schemes()
-        latest = catalogue.latest_papers(10)
+        latest = []
     page = render_template(
         "home.html", counts=counts, schemes=schemes, latest=latest, licence=service().settings.licence
     )

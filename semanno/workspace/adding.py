@@ -69,6 +69,7 @@ class Addition:
             earlier, venue = execute("SELECT content, venue FROM paper WHERE number = ?", [number]).fetchone()
             done = dict(execute("SELECT run, scheme FROM annotation WHERE paper = ?", [number]))
             if (content := as_json(paper)) != earlier:
+                self._changes.earlier_content.setdefault(number, earlier)
                 self._save(number, paper, content, venue)
                 for scheme in done.values():
                     self._annotating.outdate(scheme, [number])

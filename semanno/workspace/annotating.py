@@ -34,10 +34,7 @@ class Annotating:
         for number, result in zip(numbers, annotator.stream(papers), strict=True):
             row = (number, run.scheme.iri, run_id, as_json(result.topics))
             catalogue.execute("REPLACE INTO annotation VALUES (?, ?, ?, ?)", row)
-            self._changes.papers.add(catalogue.value("SELECT name FROM paper WHERE number = ?", number))
-            self._changes.people.update(
-                catalogue.column("SELECT person FROM authorship WHERE paper = ?", number)
-            )
+            catalogue.note_topics(number, self._changes)
         self._outdated[run.scheme.iri].difference_update(numbers)
 
     def runs_with(self, scheme: str) -> list[Run]:

@@ -13,6 +13,7 @@ from semanno.annotate.results import Run
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.store import StorageError
 from semanno.vocabulary import Scheme
+from semanno.workspace.changes import Changes
 
 FILE_NAME = "catalogue.sqlite"
 FORMAT_VERSION = 1
@@ -63,10 +64,15 @@ class Catalogue:
             venues=self.value("SELECT count(DISTINCT venue) FROM paper WHERE venue IS NOT NULL"),
         )
 
-    def latest_papers(self, count: int) -> list[tuple[str, str]]:
-        """Their names and titles."""
-        sql = "SELECT name, json_extract(content, '$.title') FROM paper ORDER BY number DESC LIMIT ?"
-        return self.execute(sql, [count]).fetchall()
+    def note_topics(self, paper: int, changes: Changes) -> None:
+        """The paper's topics are changing, and with them its authors' interests."""
+        changes.numbers.add(paper)
+        changes.papers.add(self.value("SELECT name FROM paper WHERE number = ?", paper))
+        changes.people.update(self.column("SELECT person FROM authorship WHERE paper = ?", paper))
+
+    def venue_title(self, name: str) -> str | None:
+        title: str | None = self.value("SELECT min(venue_title) FROM paper WHERE venue = ?", name)
+        return title
 
     def runs(self) -> dict[str, Run]:
         rows = self.execute("SELECT id, content FROM run ORDER BY id")

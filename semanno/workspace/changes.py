@@ -1,4 +1,4 @@
-"""What one write has changed in the catalogue, so that the graph can follow."""
+"""What one write has changed in the catalogue, so that the graph and the indexes can follow."""
 
 from dataclasses import dataclass, field
 
@@ -12,6 +12,10 @@ class Changes:
     venues: set[str] = field(default_factory=set)
     runs: set[str] = field(default_factory=set)
     new_schemes: set[str] = field(default_factory=set)
+    numbers: set[int] = field(default_factory=set)
+    """Of the `papers`."""
+    earlier_content: dict[int, str | None] = field(default_factory=dict)
+    """By number, for the papers whose text is new, different or gone."""
     new_papers: int = 0
     everything: bool = False
 

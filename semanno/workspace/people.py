@@ -89,6 +89,7 @@ class People:
     def _merge(self, person: str, *, into: str) -> None:
         papers = "SELECT paper FROM authorship WHERE person = ?"
         column = self._catalogue.column
+        self._changes.numbers.update(column(papers, person))
         self._changes.papers.update(column(f"SELECT name FROM paper WHERE number IN ({papers})", person))
         self._changes.people.update(
             column(f"SELECT person FROM authorship WHERE paper IN ({papers})", person)

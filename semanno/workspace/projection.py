@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import msgspec
-from msgspec import Struct
+from msgspec.structs import replace
 
-from semanno.annotate.results import Topic
 from semanno.graph import store
 from semanno.graph.model import Model
 from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, Publication
@@ -17,23 +15,18 @@ from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
 from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
+from semanno.workspace.topics import annotations_of, corrected_scores, corrections_between, decode_scores
 
-
-class _Score(Struct, gc=False):
-    iri: str
-    score: float
-
-
-_decode_topics = msgspec.json.Decoder(list[Topic]).decode
-_decode_scores = msgspec.json.Decoder(list[_Score]).decode
 _TEAM = "SELECT person FROM authorship WHERE paper = ? ORDER BY position LIMIT ?"
 
 
 class Projection:
-    def __init__(self, catalogue: Catalogue, model: Model) -> None:
+    def __init__(self, catalogue: Catalogue, model: Model, *, accepted_only: bool = False) -> None:
         self._catalogue = catalogue
         self._model = model
         self._runs = catalogue.runs()
+        self._corrections = corrections_between(catalogue)
+        self._accepted_only = accepted_only
 
     def write_generation(self, generation: Path, current: Path, changes: Changes) -> None:
         if changes.everything or self._is_mostly_stale(changes):
@@ -80,27 +73,27 @@ class Projection:
             if publication := self._publication(name):
                 yield from self._model.publication(publication)
         for name in tracked(people, "Writing people", unit="people"):
-            if (person := self._person(name)).credits:
+            if (person := self.person(name)).credits:
                 yield from self._model.person(person)
         for name in venues:
-            if title := self._catalogue.value("SELECT min(venue_title) FROM paper WHERE venue = ?", name):
+            if title := self._catalogue.venue_title(name):
                 yield from self._model.venue(title)
         for name in runs:
             yield from self._model.run(self._runs[name])
 
     def _publication(self, name: str) -> Publication | None:
-        execute = self._catalogue.execute
-        row = execute("SELECT number, content FROM paper WHERE name = ?", [name]).fetchone()
+        row = self._catalogue.execute("SELECT number, content FROM paper WHERE name = ?", [name]).fetchone()
         if row is None:
             return None
         number, content = row
-        rows = execute("SELECT scheme, run, topics FROM annotation WHERE paper = ? ORDER BY scheme", [number])
-        annotations = [Annotations(scheme, run, _decode_topics(topics)) for scheme, run, topics in rows]
+        annotations = annotations_of(self._catalogue, number, self._corrections)
+        if self._accepted_only:
+            annotations = list(map(_only_accepted, annotations))
         return Publication(
             name, decode_paper(content), self._catalogue.column(_TEAM, number, -1), annotations
         )
 
-    def _person(self, name: str) -> Person:
+    def person(self, name: str) -> Person:
         rows = self._catalogue.execute(
             "SELECT number, paper.name, in_dblp, authorship.name, orcid, scopus_id, dblp_pid, dblp_name "
             "FROM authorship JOIN paper ON paper = number WHERE person = ?",
@@ -123,8 +116,21 @@ class Projection:
 
     def _scores(self, paper: int) -> dict[str, dict[str, float]]:
         rows = self._catalogue.execute("SELECT scheme, topics FROM annotation WHERE paper = ?", [paper])
-        return {scheme: {each.iri: each.score for each in _decode_scores(topics)} for scheme, topics in rows}
+        return {scheme: self._corrected(paper, scheme, topics) for scheme, topics in rows}
+
+    def _corrected(self, paper: int, scheme: str, topics: str) -> dict[str, float]:
+        scores = {} if self._accepted_only else decode_scores(topics)
+        return corrected_scores(scores, self._corrections.get((paper, scheme), ()))
 
     def _concepts_used(self, scheme: str) -> set[str]:
-        rows = self._catalogue.execute("SELECT topics FROM annotation WHERE scheme = ?", [scheme])
-        return {each.iri for (topics,) in rows for each in _decode_scores(topics)}
+        rows = self._catalogue.execute("SELECT paper, topics FROM annotation WHERE scheme = ?", [scheme])
+        return {concept for paper, topics in rows for concept in self._corrected(paper, scheme, topics)}
+
+
+def _only_accepted(annotations: Annotations) -> Annotations:
+    accepted = annotations.accepted()
+    return replace(
+        annotations,
+        topics=[topic for topic in annotations.topics if topic.iri in accepted],
+        corrections=[each for each in annotations.corrections if each.concept in accepted],
+    )

@@ -72,20 +72,17 @@ class Records:
         ]
         papers: list[int] = next(filter(None, (self._catalogue.column(*search) for search in searches)), [])
         if not papers:
-            raise SemannoError(f"No paper has the id, DOI or IRI {wanted!r}. Nothing was removed.")
+            raise SemannoError(f"No paper has the id, DOI or IRI {wanted!r}. Nothing was changed.")
         if len(papers) > 1:
             choices = "".join(f"\n  {base}paper/{self._name(p)}  {self.of(p)[0].title}" for p in papers)
             raise SemannoError(f"Several papers have the id {wanted!r}. Give one of these IRIs:{choices}")
         return papers[0]
 
     def drop(self, paper: int) -> None:
-        sql = "SELECT name, venue FROM paper WHERE number = ?"
-        name, venue = self._catalogue.execute(sql, [paper]).fetchone()
-        self._changes.papers.add(name)
+        venue = self._catalogue.value("SELECT venue FROM paper WHERE number = ?", paper)
         self._changes.venues.update(filter(None, [venue]))
-        self._changes.people.update(
-            self._catalogue.column("SELECT person FROM authorship WHERE paper = ?", paper)
-        )
+        self._catalogue.note_topics(paper, self._changes)
+        self._note_text(paper)
         self._catalogue.execute("DELETE FROM paper WHERE number = ?", [paper])
         self.touched.discard(paper)
 
@@ -144,6 +141,13 @@ class Records:
         execute("UPDATE record SET paper = ? WHERE paper = ?", (into, paper))
         # Without content, the paper counts as changed: it is annotated again with the vocabularies of both.
         execute("UPDATE OR IGNORE annotation SET paper = ? WHERE paper = ?", (into, paper))
+        # Where both have a correction of one topic, the later one stays.
+        execute(
+            "REPLACE INTO correction SELECT :into, scheme, concept, verdict, corrector, time, idle "
+            "FROM correction WHERE paper IN (:into, :paper) ORDER BY time",
+            {"into": into, "paper": paper},
+        )
+        self._note_text(into)
         execute("UPDATE paper SET content = '' WHERE number = ? AND content IS NOT NULL", [into])
         # Its authors wait behind the others, so that those who turn out to be the same get a redirect.
         execute(
@@ -152,6 +156,10 @@ class Records:
             {"into": into, "paper": paper},
         )
         self.drop(paper)
+
+    def _note_text(self, paper: int) -> None:
+        content = self._catalogue.value("SELECT content FROM paper WHERE number = ?", paper)
+        self._changes.earlier_content.setdefault(paper, content)
 
     def _record(self, number: int) -> Paper:
         return decode_paper(self._catalogue.value("SELECT content FROM record WHERE number = ?", number))

@@ -53,3 +53,12 @@ CREATE INDEX annotation_run ON annotation (run);
 
 -- Papers and people that were merged away, as paths under the base IRI.
 CREATE TABLE redirect (old TEXT PRIMARY KEY, new TEXT NOT NULL) WITHOUT ROWID;
+
+-- What a person has said of a paper's topic: `verdict` is "accepted", "rejected" or "added", and `time` is in UTC.
+-- It is `idle` while the vocabulary lacks the concept.
+CREATE TABLE correction (paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCADE,
+                         scheme TEXT NOT NULL REFERENCES vocabulary ON DELETE CASCADE ON UPDATE CASCADE,
+                         concept TEXT NOT NULL, verdict TEXT NOT NULL, corrector TEXT NOT NULL, time TEXT NOT NULL,
+                         idle INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (paper, scheme, concept)) WITHOUT ROWID;
+
+-- The tables `search` and `block` are no part of the format. They are made from the rest whenever the graph is.

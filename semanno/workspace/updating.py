@@ -20,6 +20,7 @@ from semanno.vocabulary import (
     load_vocabulary,
 )
 from semanno.vocabulary.iris import namespace_of
+from semanno.workspace import correcting
 from semanno.workspace.annotating import Annotating
 from semanno.workspace.annotators import (
     TRAINED,
@@ -57,6 +58,7 @@ class Updating:
 
     def __init__(self, catalogue: Catalogue, annotating: Annotating) -> None:
         self.shelf = Shelf(catalogue)
+        self._catalogue = catalogue
         self._annotating = annotating
 
     def install(self, name: str, original: Vocabulary) -> Updated:
@@ -122,6 +124,7 @@ class Updating:
             )
         self.shelf.save(name, "categories", classifier.vocabulary)
         self.shelf.save_model(scheme, classifier.save)
+        correcting.follow(self._catalogue, classifier.vocabulary, {})
         for run in self._annotating.runs_with(scheme):
             if run != classifier.run:
                 self._annotating.revise(scheme, run, run)
@@ -152,8 +155,9 @@ class Updating:
     def _follow(
         self, entry: Entry, old: Vocabulary, new: Vocabulary, comparison: Comparison
     ) -> dict[str, str | None]:
-        """Carry the training and the stored papers over. Returns the branches that had to change."""
+        """Carry the training, corrections and papers over. Returns the branches that had to change."""
         scheme = new.scheme.iri
+        correcting.follow(self._catalogue, new, comparison.mapping)
         if entry.model_digest and comparison.replaced:
             self.shelf.save_model(scheme, learnt_for(self.shelf, scheme).renamed(comparison.mapping).save)
         branches: dict[str, str | None] = {}

@@ -36,6 +36,7 @@ from semanno.workspace.catalogue import (
     current_generation,
     reading,
 )
+from semanno.workspace.correcting import Correcting, training_papers
 from semanno.workspace.projection import Projection
 from semanno.workspace.records import Records
 from semanno.workspace.shelf import Shelf, checked_name, shelf_in
@@ -45,6 +46,7 @@ from semanno.workspace.writer import GRAPH, LOCK, Writer
 
 if TYPE_CHECKING:
     from semanno.categories import Classifier
+    from semanno.workspace.exploring import Explorer
 
 
 class Snapshot(Struct, frozen=True):
@@ -131,6 +133,40 @@ class Workspace:
                 records.drop(paper)
             return len(papers)
 
+    def correct(
+        self,
+        paper: str,
+        *,
+        accept: str | Sequence[str] = (),
+        reject: str | Sequence[str] = (),
+        undo: str | Sequence[str] = (),
+        by: str = "",
+        vocabulary: str | None = None,
+    ) -> None:
+        """Judge topics, by IRI or label, of the paper with this id, DOI or IRI. `by` is published.
+
+        Accepting a topic that the machine did not suggest adds it. `undo` forgets what was said of one.
+        """
+        base = self.settings().base
+        accept, reject, undo = ([each] if isinstance(each, str) else each for each in (accept, reject, undo))
+        with self._writer.changing() as (catalogue, changes):
+            number = Records(catalogue, changes).find(paper, base)
+            correcting = Correcting(catalogue, changes, number, vocabulary)
+            correcting.apply(accept=accept, reject=reject, undo=undo, by=by)
+
+    def training_papers(self, vocabulary: str | None = None) -> Iterator[Paper]:
+        """The papers with topics that a person has accepted or added, with only those as their `topics`."""
+        with self.catalogue() as catalogue:
+            yield from training_papers(catalogue, vocabulary)
+
+    @contextmanager
+    def exploring(self, *, abstracts: bool = True) -> Iterator["Explorer"]:
+        """One state of the collection, to search and count."""
+        from semanno.workspace.exploring import Explorer
+
+        with self.catalogue() as catalogue:
+            yield Explorer(catalogue, abstracts=abstracts)
+
     def query(self, sparql: str) -> Answer:
         """Answer a read-only SPARQL query. The model's prefixes need no declaration."""
         result = io.BytesIO()
@@ -151,12 +187,17 @@ class Workspace:
         evidence: bool = False,
         base: str | None = None,
         abstracts: bool | None = None,
+        accepted_only: bool = False,
     ) -> None:
-        """Stream the collection as RDF. `base` and `abstracts` default to the graph's."""
+        """Stream the collection as RDF. `base` and `abstracts` default to the graph's.
+
+        With `accepted_only`, its only topics are those that a person has accepted or added.
+        """
         with self.catalogue() as catalogue:
             settings = _updated(catalogue.settings(), base, abstracts)
             model = model_for(profile, settings.base, evidence=evidence, abstracts=settings.abstracts)
-            write(Projection(catalogue, model).everything(whole_vocabularies=profile == "full"), out, syntax)
+            projection = Projection(catalogue, model, accepted_only=accepted_only)
+            write(projection.everything(whole_vocabularies=profile == "full"), out, syntax)
 
     def validate(self) -> list[Violation]:
         """Check the graph against semanno's SHACL shapes."""

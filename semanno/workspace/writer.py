@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from semanno.graph.generations import Generations
 from semanno.graph.model import Model
 from semanno.graph.store import StorageError, store_in
+from semanno.workspace import blocks, full_text
 from semanno.workspace.catalogue import Catalogue, current_generation, writing
 from semanno.workspace.changes import Changes
 from semanno.workspace.projection import Projection
@@ -60,6 +61,7 @@ class Writer:
         changes.everything |= not store_in(current).is_dir()
         if not changes:
             return
+        _update_indexes(catalogue, changes)
         projection = Projection(catalogue, Model(settings.base, abstracts=settings.abstracts))
         try:
             projection.write_generation(generation := self.generations.new(), current, changes)
@@ -68,6 +70,15 @@ class Writer:
                 f"The graph could not be written: {error}. Nothing was changed. Check the disk's free space."
             ) from error
         catalogue.save_settings(replace(settings, generation=generation.name))
+
+
+def _update_indexes(catalogue: Catalogue, changes: Changes) -> None:
+    if changes.everything:
+        full_text.build(catalogue)
+        blocks.build(catalogue)
+    else:
+        full_text.update(catalogue, changes.earlier_content)
+        blocks.update(catalogue, changes.numbers)
 
 
 def _published(catalogue: Catalogue) -> set[tuple[str, str]]:

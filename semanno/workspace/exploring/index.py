@@ -1,0 +1,114 @@
+"""One state of the collection as arrays. A paper is a row, and a set of papers is a mask of rows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from semanno.workspace.blocks import SETTLED, Arrays, key_of, name_of
+from semanno.workspace.exploring.hierarchy import Hierarchy
+
+Mask = NDArray[np.bool_]
+Rows = NDArray[np.intp]
+
+
+class Index:
+    def __init__(self, arrays: Arrays, hierarchy: Hierarchy) -> None:
+        papers, topics, authors = arrays
+        self.hierarchy = hierarchy
+        self.numbers: NDArray[np.int32] = papers["number"].copy()
+        self.years: NDArray[np.int32] = papers["year"].copy()
+        self._venues, self._certainties = papers["venue"].copy(), papers["certainty"].copy()
+        self._row_of = np.zeros(self.numbers.max(initial=0) + 1, dtype=np.int32)
+        self._row_of[self.numbers] = np.arange(len(papers))
+        self._people, self._authored = authors["person"].copy(), self._row_of[authors["paper"]]
+        starts = np.append(np.searchsorted(topics["paper"], self.numbers), len(topics))
+        concepts = np.searchsorted(hierarchy.keys, topics["concept"])
+        # A topic that a small `--min-score` let in with a score of 0 still counts.
+        scores = np.maximum(topics["score"], 1e-6)
+        self._scores = csr_array((scores, concepts, starts), shape=(len(papers), len(hierarchy)))
+        self._scores.sum_duplicates()
+
+    def everything(self) -> Mask:
+        return np.ones(len(self.numbers), dtype=bool)
+
+    def numbered(self, numbers: NDArray[np.int64] | Sequence[int]) -> Mask:
+        return self._mask(self._row_of[numbers])
+
+    def about(self, concepts: Sequence[int]) -> Mask:
+        """The papers with any of these topics or their sub-topics."""
+        return self.relevance(concepts) > 0
+
+    def relevance(self, concepts: Sequence[int]) -> NDArray[np.float32]:
+        """Each paper's sum of scores for these topics and their sub-topics."""
+        sums: NDArray[np.float32] = self._scores @ self.hierarchy.below(concepts).astype(np.float32)
+        return sums
+
+    def by(self, person: str) -> Mask:
+        return self._mask(self._authored[self._people == np.uint64(key_of(person))])
+
+    def at(self, venue: str) -> Mask:
+        papers: Mask = self._venues == np.uint64(key_of(venue))
+        return papers
+
+    def ranked(self, papers: Mask, first: NDArray[Any] | None = None) -> Rows:
+        """Those with the highest `first` lead, and then the newest."""
+        rows = np.flatnonzero(papers)
+        keys = [self.years[rows]] if first is None else [self.years[rows], first[rows]]
+        return rows[np.lexsort(keys)[::-1]]
+
+    def unchecked(self) -> Rows:
+        """The least certain first."""
+        rows = np.flatnonzero(self._certainties < SETTLED)
+        return rows[np.argsort(self._certainties[rows], kind="stable")]
+
+    def similar(self, row: int, limit: int) -> Rows:
+        """By the cosine of their topics, where a rare topic weighs more."""
+        rarity = np.log1p(len(self.numbers) / (1 + self.own_counts(self.everything()))) ** 2
+        shared = self._scores @ (self._scores[[row]].toarray()[0] * rarity)
+        shared[row] = 0
+        rows = np.flatnonzero(shared)
+        closeness = shared[rows] / np.sqrt(self._scores[rows].power(2) @ rarity)
+        return rows[strongest(closeness, limit)]
+
+    def own_counts(self, papers: Mask) -> NDArray[np.intp]:
+        """For each concept, how many of the papers have that very topic."""
+        chosen = np.repeat(papers, np.diff(self._scores.indptr))
+        return np.bincount(self._scores.indices[chosen], minlength=len(self.hierarchy))
+
+    def branch_counts(self, papers: Mask, concepts: Sequence[int]) -> NDArray[np.intp]:
+        """For each of the concepts, how many of the papers have it or a sub-topic."""
+        reached = self._scores[np.flatnonzero(papers)] @ self.hierarchy.within[:, concepts].tocsr()
+        return np.bincount(reached.indices, minlength=len(concepts))
+
+    def per_year(self, papers: Mask) -> dict[int, int]:
+        years, counts = np.unique(self.years[papers & (self.years > 0)], return_counts=True)
+        return dict(zip(years.tolist(), counts.tolist(), strict=True))
+
+    def people(self, papers: Mask, limit: int) -> dict[str, int]:
+        """Those with the most of these papers, and how many."""
+        return _commonest(self._people[papers[self._authored]], limit)
+
+    def venues(self, papers: Mask, limit: int) -> dict[str, int]:
+        return _commonest(self._venues[papers & (self._venues > 0)], limit)
+
+    def team_sizes(self) -> NDArray[np.intp]:
+        return np.bincount(self._authored, minlength=len(self.numbers))
+
+    def _mask(self, rows: NDArray[np.int32]) -> Mask:
+        papers = np.zeros(len(self.numbers), dtype=bool)
+        papers[rows] = True
+        return papers
+
+
+def strongest(values: NDArray[Any], limit: int) -> Rows:
+    """The places of the highest values above 0, highest first."""
+    places = np.flatnonzero(values > 0)
+    return places[np.argsort(-values[places], kind="stable")[:limit]]
+
+
+def _commonest(keys: NDArray[np.uint64], limit: int) -> dict[str, int]:
+    distinct, counts = np.unique(keys, return_counts=True)
+    return {name_of(int(distinct[place])): int(counts[place]) for place in strongest(counts, limit)}
