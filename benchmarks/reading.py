@@ -13,11 +13,13 @@ import io
 import json
 import logging
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import bibtexparser
@@ -32,8 +34,11 @@ from python_calamine import CalamineWorkbook
 
 from semanno.papers import Paper, Problem, names, read_papers, read_stream
 from semanno.papers.formats import format_of
+from semanno.papers.readers.json import records_in
 from semanno.papers.source import Source
 from semanno.papers.writers.cells import write_csv
+
+LARGE_FILE = 4 << 20
 
 
 def decoded(content: bytes) -> str:
@@ -127,13 +132,41 @@ def best_time(work: Callable[[bytes], object], content: bytes, seconds: float) -
     return min(times)
 
 
-def compare_speed(name: str, content: bytes, seconds: float) -> None:
-    def read(content: bytes) -> int:
-        return sum(1 for _ in read_stream(io.BytesIO(content), name, on_problem=lambda _: None))
+def form_of(content: bytes) -> str:
+    return format_of(Source("", io.BytesIO(), content))
 
-    bare = best_time(BARE_PARSES[format_of(Source(name, io.BytesIO(), content))], content, seconds)
+
+def count_papers(content: bytes, period: int = 0) -> int:
+    """Names are forgotten after every `period` papers, where a file repeats itself."""
+    count = 0
+    for count, _ in enumerate(read_stream(io.BytesIO(content), "", on_problem=lambda _: None), 1):
+        if period and count % period == 0:
+            names.person.cache_clear()
+    return count
+
+
+def repeated(content: bytes, times: int) -> bytes | None:
+    """A file with the same records many times over, if its format is streamed. DBLP's is generated."""
+    match form_of(content):
+        case "json" if content.rstrip().count(b"}\n{"):
+            return (content.rstrip() + b"\n") * times
+        case "json":
+            return json.dumps(records_in(json.loads(content)) * times).encode()
+        case "sheet":
+            header, _, body = decoded(content).partition("\n")
+            return (f"{header}\n" + (body.rstrip("\r\n") + "\n") * times).encode()
+        case "ris" | "medline" | "wos":
+            return (f"{decoded(content)}\n\n" * times).encode()
+        case "arxiv_atom" | "pubmed_xml":
+            return re.sub(rb"(?s)<(entry|PubmedArticle)>.*</\1>", lambda records: records[0] * times, content)
+    return None
+
+
+def compare_speed(name: str, content: bytes, seconds: float, period: int = 0) -> None:
+    read = partial(count_papers, period=period)
+    bare = best_time(BARE_PARSES[form_of(content)], content, seconds)
     ours = best_time(read, content, seconds)
-    print(f"{name:<45} {read(content):>8,} {bare * 1000:>10.2f} {ours * 1000:>10.2f} {ours / bare:>7.1f}")
+    print(f"{name:<55} {read(content):>8,} {bare * 1000:>10.2f} {ours * 1000:>10.2f} {ours / bare:>7.1f}")
 
 
 def corpus_files(lines: list[bytes]) -> dict[str, bytes]:
@@ -202,9 +235,15 @@ def main() -> None:
     check_expected(inputs)
     if not arguments.seconds:
         return
-    print(f"{'file':<45} {'papers':>8} {'bare, ms':>10} {'ours, ms':>10} {'ratio':>7}")
+    print(f"{'file':<55} {'papers':>8} {'bare, ms':>10} {'ours, ms':>10} {'ratio':>7}")
     for path in sorted(inputs.glob("*/*")):
         compare_speed(path.relative_to(inputs).as_posix(), path.read_bytes(), arguments.seconds)
+    for path in sorted(inputs.glob("*/*")):
+        content = path.read_bytes()
+        times = LARGE_FILE // len(content) + 1
+        if large := repeated(content, times):
+            name = f"{path.relative_to(inputs).as_posix()}, {times} times"
+            compare_speed(name, large, arguments.seconds, period=count_papers(content))
     sample = min(arguments.records, 20_000)
     if corpus.exists():
         lines = gzip.decompress(corpus.read_bytes()).splitlines(keepends=True)

@@ -80,6 +80,11 @@ def year_in(date: str) -> int | None:
     return int(match[1]) if (match := _YEAR.search(date)) else None
 
 
+def first_year(dates: Iterable[str | None]) -> int | None:
+    """Passes over dates without one, such as "n.d." and "Mar"."""
+    return next(filter(None, map(year_in, filter(None, dates))), None)
+
+
 def split_terms(text: str | None) -> list[str]:
     """Keywords in one field. Commas part them only where nothing stronger does."""
     if not text:

@@ -30,7 +30,11 @@ _NO_ABSTRACT = re.compile(
     r"|n/?a|nan|none|null|without abstract)?\W*",
     re.IGNORECASE,
 )
-_ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT)\s*[:.—–]\s*|ABSTRACT\s+(?=[A-Z][a-z ])")
+_ABSTRACT_LABEL = re.compile(
+    r"(?:Abstract|ABSTRACT)\s*[:.—–]\s*|ABSTRACT\s+(?=[A-Z][a-z ])"
+    # "Abstract Meaning Representation" is no heading.
+    r"|Abstract (?=(?:We|The|This|These|In|An?|Background|Purpose|Objectives?|Motivation)\b[ :])"
+)
 _NOTICE = (
     r"(?:Crown |Published by [^.©]{1,60}\. )?(?:Copyright:? ?)?[©Ⓒ]"
     r"|(?:Crown )?(?:Copyright:? (?:\([Cc]\) ?)?|\([Cc]\) ?)(?:19|20)\d\d"

@@ -23,7 +23,7 @@ COMMON_HEADERS = _headers(
     "resume resumen resumo text",
     keywords="authorkeywords keywords keyword keyphrases manualtags tags schlagworter motscles palabrasclave",
     authors="authorfullnames authors author authornames authorname creators autoren auteurs autores",
-    year="publicationyear year pubyear yearpublished yearofpublication publicationdate "
+    year="publicationyear year pubyear yearpublished yearofpublication earlyaccessdate publicationdate "
     "date published jahr annee ano",
     venue="sourcetitle publicationtitle venue journal journalbook journalname "
     "booktitle conference conferencename",
@@ -31,9 +31,10 @@ COMMON_HEADERS = _headers(
     index_keywords="indexkeywords indexedkeywords keywordsplus ieeeterms inspeccontrolledterms "
     "inspecnoncontrolledterms meshterms automatictags",
     general_terms="generalterms",
-    kind="documenttype itemtype documentidentifier",
+    kind="documenttype itemtype documentidentifier contenttype publicationtype",
     topics="topics",
     categories="categories category",
+    groups="groupauthors",
     scopus_ids="authorsid",
     orcids="orcids",
     pubmed="pubmedid pmid",
@@ -75,6 +76,7 @@ _EXPORTS = {
     "authorsid": "scopus",
     "ieeeterms": "ieee",
     "abstractnote": "zotero",
+    "nihmsid": "pubmed",
 }
 
 

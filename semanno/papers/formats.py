@@ -28,6 +28,7 @@ FORMATS = (
     ),
     ("ris", _NEAR_TOP + rb"TY[ \xc2\xa0]{1,4}- "),
     ("medline", _NEAR_TOP + rb"PMID- "),
+    ("endnote", rb"%0 [A-Z]"),
     ("wos", rb"(?:FN [^\n]*\n+VR [^\n]*\n+\s*)?PT [A-Z] *\n"),
     ("bibtex", rb"(?:[^\n]*+\n)*?[ \t]*@[A-Za-z]+[ \t]*[{(]"),
 )
@@ -41,6 +42,7 @@ _SUFFIXES = {
     ".bib": "bibtex",
 }
 _NOT_TEXT = re.compile(rb"<[?!]|[^\n]*\0|(?:[^\0]{0,500}+\0){8}")
+_PUBMED_LIST = re.compile(rb"(?s)1[.:] (?>.*?PMID:\s\d).*?\n\n2[.:] ")
 _TEXT_SUFFIX = re.compile(r"|\.(txt|text|md|abs|abstract|\d.*|.*\s.*)")
 
 
@@ -55,6 +57,8 @@ def format_of(source: Source) -> str:
     for name, pattern in FORMATS:
         if re.match(pattern, source.opening, re.DOTALL):
             return name
+    if _PUBMED_LIST.match(source.opening):
+        raise InputError("This is PubMed's list for reading. Save the papers in the format “PubMed” or CSV.")
     suffix = PurePath(source.name.lower().removesuffix(".gz")).suffix
     if not _NOT_TEXT.match(source.opening):
         if re.search(rb'^\{\s*".*\}\s*$', source.opening, re.MULTILINE):

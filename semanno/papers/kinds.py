@@ -6,7 +6,7 @@ _WORDS = {
     "article": "jour ejour mgzn j journalarticle articlejournal articlemagazine magazinearticle "
     "review letter editorial ieeejournals ieeemagazines academicarticle",
     "inproceedings": "conf cpaper conference conferencepaper paperconference proceedingsarticle "
-    "proceedingspaper ieeeconferences",
+    "proceedingspaper ieeeconferences conferenceproceedings",
     "proceedings": "editorship",
     "book": "ebook edbook monograph editedbook mvbook collection",
     "incollection": "chap echap chapter bookchapter booksection inbook reference referenceentry",

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from semanno.papers.cleaning import clean_text
+from semanno.papers.cleaning import clean_text, is_plain
 from semanno.papers.paper import Author
 
 _PARTICLES = {
@@ -29,6 +29,7 @@ _LETTERS = r"[A-ZÀ-ÖØ-Þ][a-zß-öø-ž]++(?:-[A-Za-z][a-zß-öø-ž]++)?"
 # Most names are plain, in one of these two orders.
 _GIVEN_FIRST = re.compile(rf"((?:{_LETTERS}|[A-Z]\.)(?: [A-Z]\.)*+) ({_LETTERS})")
 _FAMILY_FIRST = re.compile(rf"({_LETTERS}), ((?:{_LETTERS}|[A-Z]\.?)(?: ?[A-Z]\.| [A-Z])*+)")
+_INITIALS_LAST = re.compile(rf"([^,]+?) ([A-Z]{{1,4}})(?: ({_SUFFIX.pattern}))?")
 _NOBODY = re.compile(
     r"\W*(others|et\.? al|anon(ymous)?|no author name available|n/a|unknown)?\W*", re.IGNORECASE
 )
@@ -58,19 +59,35 @@ def person(name: str) -> Author | None:
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes] or parts
     if len(parts) > 1:
-        return _joined(" ".join(parts[1:]), parts[0], suffixes)
+        given = " ".join(parts[1:]).split()
+        if len(given) > 1 and given[-1].rstrip(".") in ("Jr", "Sr", "2nd", "3rd"):
+            suffixes.append(given.pop())
+        return _joined(" ".join(given), parts[0], suffixes)
     words = parts[0].split() if parts else [name]
     if len(words) > 2 and _SUFFIX.fullmatch(words[-1]):
         suffixes.append(words.pop())
     return _joined(*_given_and_family(words), suffixes)
 
 
-def named(given: str | None, family: str | None) -> Author | None:
-    """From a source that has split the name itself."""
-    given, family = clean_text(given or ""), clean_text(family or "")
-    if family and not given:
-        return person(family) if "," in family else Author(family, None, family)
-    return _joined(given, family, []) if family else person(given)
+def named(given: str | None, family: str | None, suffix: str | None = None) -> Author | None:
+    """From a source that has split the name itself, and may have split a group's too."""
+    given, family = given or "", family or ""
+    clean = str.strip if is_plain(given + family) else clean_text
+    given, family = clean(given), clean(family)
+    if not family:
+        return person(given)
+    if not given:
+        return person(family) if "," in family or _is_group(family) else Author(family, None, family)
+    name = f"{given} {family}"
+    if family.lower() in ("collaboration", "consortium", "group", "team"):
+        return Author(name)
+    return Author(f"{name} {suffix}" if suffix and _SUFFIX.fullmatch(suffix) else name, given, family)
+
+
+def abbreviated(name: str) -> Author | None:
+    """From a source that always has initials last, so that "Wu LI" is nobody called Li."""
+    match = _INITIALS_LAST.fullmatch(name)
+    return named(match[2], match[1], match[3]) if match and not _is_group(name) else person(name)
 
 
 def group(name: str) -> Author | None:

@@ -77,7 +77,9 @@ def declared_encoding(source: Source) -> str | None:
         "".encode(name or "utf-8")
     except LookupError:
         raise InputError(f"The file declares the encoding {name}, which is not known.") from None
-    return name
+    # As in browsers: files that say Latin-1 have Windows's quotation marks and dashes all the same.
+    is_page = declared and declared[0][1:2] != b"?"
+    return "cp1252" if is_page and name and codecs.lookup(name).name in ("iso8859-1", "ascii") else name
 
 
 def _failure(parser: etree.XMLPullParser, text: str | None) -> InputError | None:

@@ -73,6 +73,14 @@ def test_layouts(layout):
     assert (paper.year, paper.doi) == (2021, "10.5555/one.2021")
 
 
+def test_a_structured_abstract_that_opens_like_a_section():
+    abstract = column(60, 575, 9, "Background", "Graphs are many.", "Methods", "We rank them.")
+    (paper,), _ = read(
+        pdf([*TITLE, (60, 590, 12, "Abstract"), *abstract, (60, 500, 12, "Background"), *BODY])
+    )
+    assert paper.abstract == "Background Graphs are many. Methods We rank them."
+
+
 def test_a_title_that_starts_like_a_heading():
     lines = [(100, 700, 17, "Abstract Interpretation of Graphs"), (60, 590, 12, "Abstract")]
     (paper,), _ = read(pdf([*lines, (60, 575, 9, "We interpret them.")]))

@@ -28,7 +28,7 @@ class _Entry(msgspec.Struct):
 def paper(record: dict[str, Any]) -> Paper:
     entry = msgspec.convert(record, _Entry)
     first = entry.versions[0] if entry.versions else None
-    parsed = [named(name[1], name[0]) for name in entry.authors_parsed or () if len(name) > 1]
+    parsed = [named(name[1], name[0], *name[2:3]) for name in entry.authors_parsed or () if len(name) > 1]
     categories = " ".join(entry.categories) if isinstance(entry.categories, list) else entry.categories or ""
     return build_paper(
         "arxiv",

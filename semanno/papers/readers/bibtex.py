@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from bibtexparser import model
 from bibtexparser.entrypoint import parse_string
 
-from semanno.papers.building import DETAILS, build_paper, split_terms
+from semanno.papers.building import DETAILS, build_paper, first_year, split_terms
 from semanno.papers.decoding import Text
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.latex import from_bibtex
-from semanno.papers.names import group, person
+from semanno.papers.names import group, named, person
 from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
 from semanno.papers.source import MAX_RECORD_SIZE, Results, Source
@@ -26,6 +26,7 @@ _NAME_MARK = re.compile(r"[{}]|(?<=\s)(?:and|AND)(?=\s)")
 _NEXT_FIELD = re.compile(r"[}\"]\s++([\w-]++)\s*=\s*[{\"\d]")
 _NOT_IN_LINKS = str.maketrans("", "", "{}\\")
 _BRACED_END = re.compile(r"(?:(.*?)\s)?\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}", re.DOTALL)
+_NAME_PART = re.compile(r"(?<![\w-])([\w-]++)=([^,]*)")
 _MAX_MACRO = 10_000
 _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
 
@@ -119,7 +120,8 @@ def _paper(entry: model.Entry, fields: dict[str, str]) -> Paper:
     # Scopus has its index terms under "keywords".
     indexed = "author_keywords" in fields or fields.get("source") == "Scopus"
     url = verbatim("url")
-    is_arxiv = (fields.get("archiveprefix") or fields.get("eprinttype") or "arxiv").lower() == "arxiv"
+    archive = (fields.get("archiveprefix") or fields.get("eprinttype") or "arxiv").lower()
+    eprint = fields.get("eprint") or fields.get("arxivid", "")
     links = (entry.key, fields.get("biburl"), url, fields.get("journal"), fields.get("unique-id"))
     return build_paper(
         "bibtex",
@@ -130,13 +132,13 @@ def _paper(entry: model.Entry, fields: dict[str, str]) -> Paper:
         index_keywords=split_terms(text("keywords" if indexed else "keywords-plus")),
         general_terms=split_terms(text("general_terms", "generalterms", "terms")),
         authors=map(_author, _names(fields.get("author", ""))),
-        year=text("year", "date"),
+        year=first_year((fields.get("year"), fields.get("date"))),
         venue=text(*_VENUES),
         doi=verbatim("doi") or (url if "doi.org/" in url else None),
         kind=entry.entry_type,
         identifiers={
-            "pubmed": fields.get("pmid"),
-            **identifiers_in(*links, f"arXiv:{fields.get('eprint', '')}" if is_arxiv else None),
+            "pubmed": eprint if archive in ("pmid", "pubmed") else fields.get("pmid"),
+            **identifiers_in(*links, f"arXiv:{eprint}" if archive == "arxiv" else None),
         },
         details={name: from_bibtex(fields[name]) for name in DETAILS if name in fields} | {"url": url},
     )
@@ -154,6 +156,10 @@ def _names(field: str) -> Iterator[str]:
 
 def _author(name: str) -> Author | None:
     """Braces keep words together: all of a corporate name, or the family name in "Ana {Ruiz Gil}"."""
+    if "family=" in name:  # BibLaTeX's "family=Berg, given=Wil, prefix=van der"
+        parts = dict(_NAME_PART.findall(from_bibtex(name)))
+        family = f"{parts.get('prefix', '')} {parts.get('family', '')}"
+        return named(parts.get("given"), family, parts.get("suffix"))
     if name.endswith("}") and (braced := _BRACED_END.fullmatch(name)):
         given, family = from_bibtex(braced[1] or ""), from_bibtex(braced[2])
         if "," not in given:

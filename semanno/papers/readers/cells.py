@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from semanno.papers.building import build_paper, split_terms
 from semanno.papers.identifiers import identifiers_in
-from semanno.papers.names import group, people, person, with_orcid
+from semanno.papers.names import abbreviated, group, people, person, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.records import split_labels
 
@@ -19,8 +19,8 @@ _SCOPUS_ID = re.compile(r"\d{6,}")
 
 def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
     get = cells.get
-    pmid, topics, categories = get("pubmed", ""), get("topics"), get("categories")
-    identifiers = identifiers_in(get("accession"), get("url"), get("id"))
+    pmid, url, topics, categories = get("pubmed", ""), get("url", ""), get("topics"), get("categories")
+    identifiers = identifiers_in(get("accession"), url, get("id"))
     return build_paper(
         source,
         # Scopus's last columns are often out of line with its header, but the link has the id too.
@@ -28,10 +28,10 @@ def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
         title=get("title"),
         abstract=get("abstract"),
         keywords=split_terms(get("keywords")),
-        authors=_authors(cells),
+        authors=_pubmed_authors(get("authors", "")) if source == "pubmed" else _authors(cells),
         year=_THOUSANDS.sub("", get("year", "")),
         venue=get("venue"),
-        doi=get("doi"),
+        doi=get("doi") or (url if "doi.org/" in url else None),
         index_keywords=split_terms(get("index_keywords")),
         general_terms=split_terms(get("general_terms")),
         kind=get("kind"),
@@ -43,6 +43,11 @@ def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
             "pages": get("pages") or "-".join(filter(None, (get("first_page"), get("last_page")))),
         },
     )
+
+
+def _pubmed_authors(listing: str) -> list[Author | None]:
+    """As in "Casbon JA, Li X; The Study Group."."""
+    return [abbreviated(name.strip()) for name in re.split("[,;]", listing.removesuffix("."))]
 
 
 def _authors(cells: Mapping[str, str]) -> list[Author | None]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from semanno.papers.building import build_paper, split_terms
+from semanno.papers.building import build_paper, first_year, split_terms
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.names import group, named, person, with_orcid
 from semanno.papers.paper import Author, Paper
@@ -17,13 +17,14 @@ class _Name(msgspec.Struct, rename="kebab"):
     family: str | None = None
     dropping_particle: str | None = None
     non_dropping_particle: str | None = None
+    suffix: str | None = None
     literal: str | None = None
     name: str | None = None
     orcid: str | None = msgspec.field(default=None, name="ORCID")
 
 
 class _Date(msgspec.Struct, rename="kebab"):
-    date_parts: list[list[int | str | None]] | None = None
+    date_parts: list[list[float | str | None]] | None = None
     raw: str | None = None
     literal: str | None = None
 
@@ -37,7 +38,10 @@ class _Item(msgspec.Struct, rename="kebab"):
     author: list[_Name | str] | None = None
     issued: _Date | str | None = None
     published: _Date | str | None = None
+    published_print: _Date | None = None
+    published_online: _Date | None = None
     container_title: _Text = None
+    event_title: _Text = None
     keyword: str | list[str] | None = None
     subject: list[str] | str | None = None
     volume: _Text = None
@@ -60,8 +64,10 @@ def paper(record: dict[str, Any]) -> Paper:
         abstract=item.abstract,
         keywords=item.keyword if isinstance(item.keyword, list) else split_terms(item.keyword),
         authors=map(_author, item.author or ()),
-        year=_date(item.issued) or _date(item.published),
-        venue=_first(item.container_title),
+        year=first_year(
+            map(_date, (item.issued, item.published, item.published_print, item.published_online))
+        ),
+        venue=_first(item.container_title or item.event_title),
         doi=item.doi,
         index_keywords=item.subject if isinstance(item.subject, list) else split_terms(item.subject),
         kind=item.type,
@@ -92,6 +98,8 @@ def _date(date: _Date | str | None) -> str | None:
 def _author(name: _Name | str) -> Author | None:
     if isinstance(name, str):
         return person(name)
-    family = " ".join(filter(None, (name.dropping_particle, name.non_dropping_particle, name.family)))
-    author = named(name.given, family) if family or name.given else group(name.literal or name.name or "")
+    family = name.family or ""
+    for particle in filter(None, (name.non_dropping_particle, name.dropping_particle)):
+        family = particle + family if particle[-1] in "'’-" else f"{particle} {family}"
+    author = named(name.given, family, name.suffix) or group(name.literal or name.name or "")
     return with_orcid(author, name.orcid)

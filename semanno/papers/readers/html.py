@@ -1,6 +1,7 @@
 """A paper's web page: its citation meta tags, and where those are missing, what the page shows."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from lxml import etree
@@ -14,13 +15,10 @@ from semanno.papers.problems import InputError
 from semanno.papers.source import MAX_RECORD_SIZE, Results, Source
 from semanno.papers.xml import Element, declared_encoding, text_of
 
-_LOWER = "translate({}, 'ABSTRC', 'abstrc')"
-# The best first.
-_ABSTRACTS = (
-    f"//body//*[not(self::a or self::button)][contains({_LOWER.format('concat(@class, @id)')}, 'abstract')]",
-    f"//*[self::h1 or self::h2 or self::h3 or self::h4][{_LOWER.format('normalize-space()')} = 'abstract']"
-    "/following-sibling::*[1]",
-)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_NAMED_ABSTRACT = "[contains(translate(concat(@class, @id), 'ABSTRC', 'abstrc'), 'abstract')]"
+_MARKED = f"//body//*[not(self::a or self::button)]{_NAMED_ABSTRACT}"
+_KEYWORDS_LINE = re.compile(r"\bKey ?words:")
 _SHORTEST_ABSTRACT = 40
 
 
@@ -35,9 +33,7 @@ def read(source: Source) -> Results:
     for block in page.iter("p", "div", "br", "li", "h1", "h2", "h3", "h4"):
         block.tail = f" {block.tail or ''}"
     tags = [
-        ((tag.get("name") or tag.get("property") or "").lower().replace("dcterms.", "dc."), content)
-        for tag in page.iter("meta")
-        if (content := tag.get("content", "").strip())
+        (_tag_name(tag), content) for tag in page.iter("meta") if (content := tag.get("content", "").strip())
     ]
 
     def every(*names: str) -> list[str]:
@@ -57,7 +53,8 @@ def read(source: Source) -> Results:
         abstract=first("citation_abstract", "dc.abstract")
         or _shown_abstract(page)
         or first("dc.description", "og:description", "description")
-        or " ".join(map(text_of, page.iter("p"))),
+        # A publisher's page that hides the abstract has only notices in its paragraphs.
+        or (None if first("citation_title") else " ".join(map(text_of, page.iter("p")))),
         keywords=[
             term
             for value in every("citation_keywords", "citation_keyword", "dc.subject", "keywords")
@@ -82,20 +79,45 @@ def read(source: Source) -> Results:
     )
 
 
+def _tag_name(meta: Element) -> str:
+    name = (meta.get("name") or meta.get("property") or "").lower()
+    return name.removeprefix("bepress_").replace("dcterms.", "dc.")
+
+
 def _cited_authors(tags: list[tuple[str, str]]) -> list[Author | None]:
     authors: list[Author | None] = []
     for name, value in tags:
         if name == "citation_author":
-            authors.append(person(value))
+            authors += people(value) if ";" in value else [person(value)]
         elif name == "citation_author_orcid" and authors:
             authors[-1] = with_orcid(authors[-1], value)
     return authors
 
 
 def _shown_abstract(page: Element) -> str:
-    for path in _ABSTRACTS:
-        for element in cast(list[Element], page.xpath(path)):
-            text = re.sub(r"(?i)\Aabstract\b[:.]?", "", text_of(element).strip())
-            if len(text) >= _SHORTEST_ABSTRACT:
-                return text
+    for passage in _passages(page):
+        text = re.sub(r"(?i)\Aabstract\b[:.]?", "", " ".join(map(text_of, passage)).strip())
+        if len(text) >= _SHORTEST_ABSTRACT:
+            return _KEYWORDS_LINE.split(text)[0]
     return ""
+
+
+def _passages(page: Element) -> Iterator[Iterable[Element]]:
+    """What may be the abstract, the best first. A box of that name often holds highlights too."""
+    for heading in page.iter(*_HEADINGS):
+        if text_of(heading).strip().rstrip(":").lower() == "abstract":
+            yield _section_under(heading)
+    yield from ([element] for element in cast(list[Element], page.xpath(_MARKED)))
+
+
+def _section_under(heading: Element) -> Iterator[Element]:
+    """All that follows it in an abstract's box. Elsewhere one element, paragraphs and lesser headings."""
+    is_boxed = heading.xpath(f"boolean(parent::*[not(self::body)]{_NAMED_ABSTRACT})")
+    lesser = _HEADINGS[_HEADINGS.index(str(heading.tag)) + 1 :]
+    for place, element in enumerate(heading.itersiblings("*")):
+        is_inside = element.tag in ("p", *lesser) or (
+            (is_boxed or not place) and element.tag not in _HEADINGS
+        )
+        if not is_inside or text_of(element).strip().lower() in ("keywords", "key words"):
+            return
+        yield element

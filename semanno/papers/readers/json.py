@@ -66,13 +66,13 @@ def _read_lines(source: Source, text: Text) -> Results:
 
 
 def _read_value(source: Source, line: int, value: Any) -> Results:
-    records = _unwrapped(value)
+    records = records_in(value)
     unit = "line" if records == [value] else f"line {line}, record"
     numbered = [(line, value)] if unit == "line" else enumerate(records, 1)
     return source.convert(numbered, lambda record: _paper(record, source.columns), unit)
 
 
-def _unwrapped(value: Any) -> list[Any]:
+def records_in(value: Any) -> list[Any]:
     """The records in an API's answer."""
     while isinstance(value, dict) and "title" not in value and "DOI" not in value:
         key = next((key for key in _ENVELOPES if isinstance(value.get(key), dict | list)), None)
@@ -100,7 +100,9 @@ def _form_of(record: dict[str, Any]) -> Callable[[dict[str, Any]], Paper] | None
         "authors" in record and "journal-ref" not in record and "authors_parsed" not in record
     ):
         return None
-    is_csl = "type" in record and ("DOI" in record or isinstance(record.get("author"), list))
+    is_csl = ("type" in record and ("DOI" in record or isinstance(record.get("author"), list))) or (
+        "DOI" in record and isinstance(record.get("title"), list)  # Crossref, with only some fields selected
+    )
     return next(
         (convert for keys, convert in FORMS if not keys.isdisjoint(record)), csl.paper if is_csl else None
     )

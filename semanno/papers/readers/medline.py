@@ -1,14 +1,13 @@
 """PubMed's text format, also known as MEDLINE and nbib."""
 
-import re
-
 from semanno.papers.building import build_paper
-from semanno.papers.names import group, person, with_orcid
+from semanno.papers.names import abbreviated, group, person, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.source import Results, Source
 from semanno.papers.tagged import Tags, read_tagged
 
-_BEFORE_INITIALS = re.compile(r" (?=[A-Z]{1,4}$)")
+UNTRANSLATED = ("", "[Not Available].", "[In Process Citation].")
+"""What PubMed has for a title that it knows only in the paper's own language."""
 
 
 def read(source: Source) -> Results:
@@ -18,10 +17,11 @@ def read(source: Source) -> Results:
 
 def _paper(tags: Tags) -> Paper:
     pmid = tags.first("PMID")
+    title = tags.first("TI", "BTI")
     return build_paper(
         "pubmed",
         own_id=pmid,
-        title=tags.first("TI", "BTI", "TT"),
+        title=tags.first("TT") or title if title in UNTRANSLATED else title,
         abstract=tags.first("AB", "OAB"),
         keywords=[term.lstrip("*") for term in tags.all("OT")],
         index_keywords=[heading.partition("/")[0].lstrip("*") for heading in tags.all("MH")],
@@ -43,7 +43,7 @@ def _authors(tags: Tags) -> list[Author | None]:
         if tag == "CN":
             authors.append(group(value))
         elif tag == "FAU" or (tag == "AU" and previous != "FAU"):
-            authors.append(person(value if "," in value else _BEFORE_INITIALS.sub(", ", value, count=1)))
+            authors.append(person(value) if "," in value else abbreviated(value))
         elif tag == "AUID" and authors and "ORCID" in value:
             authors[-1] = with_orcid(authors[-1], value)
         previous = tag

@@ -23,6 +23,7 @@ class _Authorship(msgspec.Struct):
 
 class _Location(msgspec.Struct):
     source: _Named | None = None
+    raw_source_name: str | None = None
     landing_page_url: str | None = None
 
 
@@ -43,13 +44,14 @@ class _Work(msgspec.Struct):
     ids: _Ids | None = None
     authorships: list[_Authorship] | None = None
     primary_location: _Location | None = None
+    host_venue: _Named | None = None
     keywords: list[_Named | str] | None = None
 
 
 def paper(record: dict[str, Any]) -> Paper:
-    work = msgspec.convert(record, _Work)
+    work = msgspec.convert(record, _Work, strict=False)  # pandas writes a year as 2021.0.
     location = work.primary_location or _Location()
-    venue = location.source or _Named()
+    venue = location.source or work.host_venue or _Named(location.raw_source_name)
     words = {place: word for word, places in (work.abstract_inverted_index or {}).items() for place in places}
     return build_paper(
         "openalex",

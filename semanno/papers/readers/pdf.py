@@ -32,6 +32,8 @@ _SECTION = re.compile(
     r"|mathematics subject class|JEL (?:class|code)|citation:)"
     r"|(?:1|I)\.? +[A-Z][A-Za-z ]{3,40}$|©"
 )
+_HEADINGS = (_ABSTRACT, _KEYWORDS, _GENERAL_TERMS, _SECTION)
+_FIRST_PARTS = ("background", "introduction")
 _MASTHEAD = re.compile(
     r"(?i)^(?:(?:international )?journal of|proceedings of|research article"
     r"|original (?:article|paper|research)|open access|arxiv:|sciencedirect|contents lists|available online)"
@@ -143,7 +145,8 @@ def _section(page: list[Line], heading: re.Pattern[str], *, is_list: bool = Fals
     beside = heading.sub("", page[start].text, count=1)
     lines = [page[start]._replace(text=beside)] if beside else []
     for line in page[start + 1 : start + _MAX_ABSTRACT_LINES]:
-        if any(other.match(line.text) for other in (_ABSTRACT, _KEYWORDS, _GENERAL_TERMS, _SECTION)):
+        opens_structured_abstract = not (lines or is_list) and line.text.lower() in _FIRST_PARTS
+        if not opens_structured_abstract and any(other.match(line.text) for other in _HEADINGS):
             break
         if lines and _ends_between(lines, line, is_list=is_list):
             break

@@ -4,10 +4,11 @@ from semanno.papers.building import build_paper
 from semanno.papers.names import group, named, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
+from semanno.papers.readers.medline import UNTRANSLATED
 from semanno.papers.source import Results, Source
 from semanno.papers.xml import Element, elements, text_of
 
-_NAME_PARTS = ("LastName", "ForeName", "Initials", "CollectiveName", "Identifier")
+_NAME_PARTS = ("LastName", "ForeName", "Initials", "Suffix", "CollectiveName", "Identifier")
 
 
 def read(source: Source) -> Results:
@@ -21,14 +22,19 @@ def _paper(record: Element) -> Paper:
     article = next(citation.iterchildren("Article"), citation)
     pmid = citation.findtext("PMID")
     date = next(article.iter("PubDate"), None)
+    title = text_of(article.find("ArticleTitle"))
+    if title in UNTRANSLATED:
+        title = text_of(article.find("VernacularTitle")) or text_of(article.find("Book/BookTitle")) or title
+    sections = list(article.iter("AbstractText")) or citation.findall("OtherAbstract[1]/AbstractText")
+    authors = article.findall("AuthorList/Author") or article.findall("Book/AuthorList[@Type='authors']/*")
     return build_paper(
         "pubmed",
         own_id=pmid,
-        title=text_of(article.find("ArticleTitle")) or text_of(article.find("Book/BookTitle")),
-        abstract=" ".join(map(_section, article.iter("AbstractText"))),
+        title=title,
+        abstract=" ".join(map(_section, sections)),
         keywords=map(text_of, citation.iter("Keyword")),
         index_keywords=map(text_of, citation.iter("DescriptorName")),
-        authors=map(_author, article.iterfind("AuthorList/Author")),
+        authors=[_author(author) for author in authors if author.get("ValidYN") != "N"],
         year=None if date is None else date.findtext("Year") or date.findtext("MedlineDate"),
         venue=article.findtext("Journal/Title") or article.findtext("Book/BookTitle"),
         # The paths are exact because the references further down have DOIs too.
@@ -50,4 +56,4 @@ def _author(author: Element) -> Author | None:
         return group(parts["CollectiveName"])
     given = parts.get("ForeName") or parts.get("Initials")
     orcid = author.findtext("Identifier[@Source='ORCID']") if "Identifier" in parts else None
-    return with_orcid(named(given, parts.get("LastName")), orcid)
+    return with_orcid(named(given, parts.get("LastName"), parts.get("Suffix")), orcid)

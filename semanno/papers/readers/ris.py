@@ -1,6 +1,6 @@
 """RIS, with the tags that different databases use for the same field."""
 
-from semanno.papers.building import build_paper
+from semanno.papers.building import build_paper, first_year, split_terms
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.names import group, person
 from semanno.papers.paper import Author, Paper
@@ -9,25 +9,27 @@ from semanno.papers.tagged import Tags, read_tagged
 
 
 def read(source: Source) -> Results:
-    return read_tagged(source, _paper, tag=r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)", start="TY", outside={"ER"})
+    return read_tagged(source, paper, tag=r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)", start="TY", outside={"ER"})
 
 
-def _paper(tags: Tags) -> Paper:
+def paper(tags: Tags, *, source: str = "ris") -> Paper:
     terms = [term for value in tags.all("KW") for line in value.split("\n") for term in line.split(";")]
+    if len(terms) == 1 and source == "endnote":  # ACM has all in one line.
+        terms = split_terms(terms[0])
     # Embase lists its thesaurus's terms as keywords.
     indexed = tags.first("DB").lower().startswith("embase")
     links = [
         link for link in tags.all("UR", "L2", "L3", "M3") if "doi.org/" in link or link.startswith("10.")
     ]
     return build_paper(
-        "ris",
+        source,
         own_id=tags.first("ID"),
         title=tags.first("TI", "T1", "CT", "BT"),
         abstract=" ".join(tags.all("AB")) or tags.first("N2"),
         keywords=() if indexed else terms,
         index_keywords=terms if indexed else (),
         authors=[_author(name) for value in tags.all("AU", "A1") for name in value.split("\n")],
-        year=tags.first("PY", "Y1", "DA"),
+        year=first_year(tags.all("PY", "Y1", "DA")),
         venue=tags.first("T2", "JF", "JO", "JA", "J2") or (tags.first("TI", "T1") and tags.first("BT")),
         doi=tags.first("DO", "DI") or " ".join(links),
         kind=tags.first("TY"),
@@ -41,7 +43,7 @@ def _paper(tags: Tags) -> Paper:
             "series": tags.first("T3"),
             "publisher": tags.first("PB"),
             "address": tags.first("CY"),
-            "issn" if tags.first("TY") == "JOUR" else "isbn": tags.first("SN"),
+            "issn" if tags.first("TY") in ("JOUR", "Journal Article") else "isbn": tags.first("SN"),
             "url": tags.first("UR"),
         },
     )
