@@ -92,7 +92,7 @@ def split_terms(text: str | None) -> list[str]:
     terms = text.replace("|", ";").replace("·", ";").replace("•", ";").split(";")
     if len(terms) == 1:
         terms = re.split(r",(?![^()]{0,80}\))(?!\d+-)", text) if "," in text else text.splitlines()
-    return [term for term in map(str.strip, terms) if term]
+    return list(filter(None, map(str.strip, terms)))
 
 
 def _verbatim(text: str) -> str:

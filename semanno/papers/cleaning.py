@@ -9,7 +9,8 @@ from semanno.papers.decoding import ENCODING_ADVICE
 from semanno.papers.latex import without_latex
 from semanno.papers.problems import InputError
 
-_ORDINARY = bytes(set(range(0x20, 0x7F)) - set(b"<&\\$@"))
+# Turns every byte that may need cleaning into one that is not ASCII.
+_MARKING = bytes(byte if 0x20 <= byte < 0x7F and byte not in b"<&\\$@" else 0xFF for byte in range(256))
 
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
 _TAG = re.compile(
@@ -53,13 +54,13 @@ _TAIL = 400
 
 def is_plain(text: str) -> bool:
     """A quick test that most text passes, and that leaves only its ends to be stripped."""
-    return text.isascii() and not text.encode().translate(None, _ORDINARY) and "  " not in text
+    return text.isascii() and text.encode().translate(_MARKING).isascii() and "  " not in text
 
 
 def clean_text(text: str) -> str:
     """One line of plain, composed Unicode without e-mail addresses. Cleaning it again changes nothing."""
-    if is_plain(text):
-        return text.strip()
+    if is_plain(line := text.strip().replace("\n", " ")):
+        return line
     # Exports escape their markup once or twice over.
     for _ in range(4):
         before, text = text, _cleaned_once(text)
@@ -91,7 +92,8 @@ def _cleaned_once(text: str) -> str:
         text = without_latex(text)
     if "@" in text:
         text = _EMAIL.sub("", text)
-    if "\n" in text or "  " in text or not text.isprintable():
+    text = text.strip().replace("\n", " ")
+    if "  " in text or not text.isprintable():
         text = " ".join(text.split())
         if not text.isprintable():
             if _UNDECODED.search(text):

@@ -9,6 +9,7 @@ from semanno.papers.problems import InputError, Problem
 from semanno.papers.source import HEAD_SIZE, MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE, Source
 
 _CHUNK_SIZE = 1 << 16
+_LONG_LINE = f"A line is longer than the limit of {MAX_RECORD_SIZE >> 20} MB."
 ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
 
 
@@ -36,8 +37,16 @@ class Text:
         text = io.TextIOWrapper(self._source.stream, self.encoding, "surrogateescape", newline="")
         while line := text.readline(MAX_RECORD_SIZE):
             if len(line) == MAX_RECORD_SIZE:
-                raise InputError(f"A line is longer than the limit of {MAX_RECORD_SIZE >> 20} MB.")
+                raise InputError(_LONG_LINE)
             yield line.lstrip("\ufeff")
+
+    def blocks(self) -> Iterator[str]:
+        """Many whole lines at a time, each ending in "\\n" alone."""
+        text = io.TextIOWrapper(self._source.stream, self.encoding, "surrogateescape")
+        while block := text.read(_CHUNK_SIZE):
+            if len(rest := text.readline(MAX_RECORD_SIZE)) == MAX_RECORD_SIZE:
+                raise InputError(_LONG_LINE)
+            yield (block + rest).replace("\ufeff", "")
 
     def chunks(self) -> Iterator[str]:
         """Pieces of any length, read on from where the stream stands."""
@@ -56,7 +65,7 @@ def _detected(head: bytes) -> str:
         return "utf-16"
     # The head may end in the middle of a character.
     text = codecs.getincrementaldecoder("utf-8")("replace").decode(head, final=len(head) < HEAD_SIZE)
-    stray = text.count("\ufffd") - head.count("\ufffd".encode())
+    stray = text.count("\ufffd") - head.count("\ufffd".encode()) if "\ufffd" in text else 0
     # A few stray bytes cost their own records, where Windows-1252 would garble all other letters.
     if not stray or 2 * stray <= len(text) - len(text.encode("ascii", "ignore")):
         return "utf-8"

@@ -13,6 +13,8 @@ _LINK = re.compile(
     r"|\b(2-s2\.0-\d+)"
     r"|\b(?:WOS|ISI):([0-9A-Z]{15})"
 )
+# Part of every link, and far quicker to look for.
+_HINT = re.compile(r"xiv|Xiv|blp|DBLP|bmed|PMID|x\.org/W|x:W|2-s2|WOS|ISI")
 _SCHEMES = ("arxiv", "dblp", "pubmed", "openalex", "scopus", "wos")
 
 
@@ -28,7 +30,7 @@ def identifiers_in(*texts: str | None) -> dict[str, str]:
     """By scheme, from links and prefixed ids such as "arXiv:1706.03762v5"."""
     found: dict[str, str] = {}
     for text in texts:
-        if text and (match := _LINK.search(text)) and match.lastindex:
+        if text and _HINT.search(text) and (match := _LINK.search(text)) and match.lastindex:
             found.setdefault(_SCHEMES[match.lastindex - 1], match[match.lastindex])
     return found
 

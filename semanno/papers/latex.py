@@ -9,11 +9,12 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
+# These patterns open with a plain character, which lets a search skip ahead. Group 1 says "in braces".
 _ACCENT = re.compile(
-    r"""(\{)?\\([`'^"~=.]|[uvHcdbkr](?![A-Za-z])) ?"""
+    r"""(?:\{(\\)|\\)([`'^"~=.]|[uvHcdbkr](?![A-Za-z])) ?"""
     r"(?:\{(\\[A-Za-z]{1,2}|[^\W\d]) ?\}|(\\[ij](?![A-Za-z]) ?|[^\W\d]))(?(1)\})"
 )
-_LETTER = re.compile(r"(\{)?\\(ss|aa|AA|ae|AE|oe|OE|[oOlLij])(?![A-Za-z])(?(1)\}|(?:\{\}| )?)")
+_LETTER = re.compile(r"(?:\{(\\)|\\)(ss|aa|AA|ae|AE|oe|OE|[oOlLij])(?![A-Za-z])(?(1)\}|(?:\{\}| )?)")
 _STYLE_NAMES = (
     r"emph|text(?:it|bf|tt|sc|rm|sf|sl|up|normal|superscript|subscript)?|math(?:rm|bf|it|cal|bb|sf|tt|frak|scr)"
     r"|[mh]box|url|underline|operatorname|ensuremath|boldsymbol|bm|(?:wide)?(?:tilde|hat)|bar|vec|overline"
@@ -25,10 +26,12 @@ _STYLED = re.compile(
 )
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 # As in Pandoc, dollars hold a formula only if they hug it and no digit follows: "$5 to $10" is money.
-_MATH = re.compile(r"(?<![\\$\w])(\$\$?)(?=[^\s$])([^$]{1,400}+)(?<![\s\\])\1(?!\w)|\$([_^\\][^$]{1,400}+)\$")
+_MATH = re.compile(
+    r"\$(?<![\\$\w]\$)(\$?)(?=[^\s$])([^$]{1,400}+)(?<![\s\\])\$\1(?!\w)|\$([_^\\][^$]{1,400}+)\$"
+)
 _COMMAND = re.compile(r"\\([A-Za-z]{2,})(\{\})?|\\([%&#_$ ,;])")
 _BRACE = re.compile(r"(?<!\\)[{}]")
-_WINDOWS_PATH = re.compile(r"\b[A-Z]:\\\w")
+_WINDOWS_PATH = re.compile(r":(?<=\b[A-Z]:)\\\w")
 _UNKNOWN_WRAPPER = re.compile(r"\\[A-Za-z]+\{(?!\})")
 _CITATION = re.compile(r"[ ~]?\\(?:cite[pt]?|label)\{[^{}]*\}")
 # What pylatexenc lacks, or spells in a way that is no use in running text.
@@ -55,7 +58,9 @@ def without_latex(text: str) -> str:
     if "\\" in text:
         if _WINDOWS_PATH.search(text):
             return text
-        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, _CITATION.sub("", text)))
+        if "\\cite" in text or "\\label" in text:
+            text = _CITATION.sub("", text)
+        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, text))
         for _ in range(4):
             text, found = _STYLED.subn(r"\1", text)
             if not found:

@@ -106,7 +106,7 @@ def people(names: str) -> list[Author | None]:
     if "(" in names:
         names = re.sub(r" ?\([^()]*[,;][^()]*\)", "", names)  # An affiliation's commas part no names.
     if ";" in names or "|" in names:
-        return [person(name.strip().removeprefix("and ")) for name in re.split(r"[;|]", names)]
+        return [person(name.strip().removeprefix("and ")) for name in names.replace("|", ";").split(";")]
     if "," not in names and _is_group(names):
         return [person(names)]
     return [person(name) for part in _AND.split(names) for name in _between_commas(part)]

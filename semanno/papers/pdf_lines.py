@@ -18,11 +18,12 @@ LINE_END_HYPHEN = "\ufffe"
 
 _PDFIUM = threading.Lock()  # It is not thread-safe.
 _LINE = re.compile(f"[^\r\n{LINE_END_HYPHEN}]+{LINE_END_HYPHEN}?")
+_WORD_START = re.compile(r"\b[^\W\d]")
 # Older TeX draws an accent as a character of its own before the letter.
 _ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˘˚˝¸", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u030a\u030b\u0327", strict=True)
 )
-_LOOSE_ACCENT = re.compile(rf"([{''.join(_ACCENTS).replace('`', '')}]|(?<=\w)`)([^\W\d])")
+_LOOSE_ACCENT = re.compile(rf"([{''.join(_ACCENTS)}])(?<!\W`)(?<!^`)([^\W\d])")
 
 
 class Line(NamedTuple):
@@ -61,23 +62,27 @@ def _lines(page: Any) -> Iterator[Line]:
 
     def size_at(index: int) -> float:
         """Zero for turned text, such as arXiv's stamp in the margin."""
-        raw.FPDFText_GetMatrix(page, index, matrix)
+        raw.FPDFText_GetMatrix(page.raw, index, matrix)
         upright = abs(matrix.b) < abs(matrix.a)
-        return float(raw.FPDFText_GetFontSize(page, index) * math.hypot(matrix.b, matrix.a)) if upright else 0
+        return (
+            float(raw.FPDFText_GetFontSize(page.raw, index) * math.hypot(matrix.b, matrix.a))
+            if upright
+            else 0
+        )
 
     text = page.get_text_range(errors="replace")
     position = index = 0
     for line in _LINE.finditer(text):
-        words = [word.start() for word in re.finditer(r"\b[^\W\d]", line[0])] or [0]
+        words = [word.start() for word in _WORD_START.finditer(line[0])] or [0]
         # PDFium counts in UTF-16.
         index += len(text[position : line.start()].encode("utf-16-le")) // 2
         position = line.start()
         samples = [
-            raw.FPDFText_GetCharIndexFromTextIndex(page, index + words[part * len(words) // 3])
+            raw.FPDFText_GetCharIndexFromTextIndex(page.raw, index + words[part * len(words) // 3])
             for part in range(3)
         ]
         size = sorted(map(size_at, samples))[1]
-        raw.FPDFText_GetCharOrigin(page, samples[0], x, y)
+        raw.FPDFText_GetCharOrigin(page.raw, samples[0], x, y)
         if size and line[0].strip():
             yield Line(_LOOSE_ACCENT.sub(_accented, line[0].strip()), round(size, 1), y.value)
 

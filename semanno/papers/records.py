@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from semanno.papers.building import build_paper, split_terms
-from semanno.papers.cleaning import clean_text
+from semanno.papers.cleaning import clean_text, is_plain
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.names import named, people, person, with_orcid
 from semanno.papers.paper import Author, Paper
@@ -121,13 +121,19 @@ def _author(entry: str | _Person | None) -> Author | None:
     if not isinstance(entry, _Person):
         return person(entry) if entry else None
     if entry.name and entry.family != "":
-        given, family = (clean_text(part) if part else None for part in (entry.given, entry.family))
-        author = Author(name, given, family) if (name := clean_text(entry.name)) else None
+        author = _already_split(entry.name, entry.given or "", entry.family or "")
     else:
         author = person(entry.name) if entry.name else named(entry.given, entry.family)
-    return author and replace(
+    if not (author and (entry.orcid or entry.scopus_id or entry.dblp_pid or entry.dblp_name)):
+        return author
+    return replace(
         with_orcid(author, entry.orcid) or author,
         scopus_id=str(entry.scopus_id) if entry.scopus_id else None,
         dblp_pid=entry.dblp_pid,
         dblp_name=entry.dblp_name or author.dblp_name,
     )
+
+
+def _already_split(name: str, given: str, family: str) -> Author | None:
+    clean = str.strip if is_plain(name + given + family) else clean_text
+    return Author(name, clean(given) or None, clean(family) or None) if (name := clean(name)) else None

@@ -11,10 +11,8 @@ from semanno.papers.source import Results, Source
 class Tags:
     """One record. A value that is wrapped keeps its line breaks."""
 
-    def __init__(self, lines: list[list[str]]) -> None:
-        self.fields = [
-            (line[0], line[1] if len(line) == 2 else "\n".join(line[1:]).strip()) for line in lines
-        ]
+    def __init__(self, fields: list[tuple[str, str]]) -> None:
+        self.fields = fields
         self._values: dict[str, list[str]] = {}
         for tag, value in self.fields:
             if value:
@@ -33,30 +31,42 @@ class Tags:
 def read_tagged(
     source: Source, to_paper: Callable[[Tags], Paper], *, tag: str, start: str, outside: Collection[str] = ()
 ) -> Results:
-    """`tag` is the pattern of a line's start. `outside` tags belong to no record, and end the one before."""
+    """`tag` matches a line's start, and no line end. `outside` tags end a record and are in none."""
     text = Text(source)
     yield from text.notes()
-    yield from source.convert(_records(text.lines(), re.compile(tag), start, outside), to_paper)
+    fields = _fields(text.blocks(), re.compile(f"\n{tag}"))
+    yield from source.convert(_records(fields, start, outside), to_paper)
+
+
+def _fields(blocks: Iterable[str], pattern: re.Pattern[str]) -> Iterator[tuple[str, str]]:
+    """Each tag with all the text up to the next. Text before the first has the tag ""."""
+    tag, pieces = "", []
+    for block in blocks:
+        rest, *parts = pattern.split("\n" + block.removesuffix("\n"))
+        pieces.append(rest)
+        if parts:
+            yield tag, "".join(pieces)
+            yield from zip(parts[:-2:2], parts[1::2], strict=False)
+            tag, pieces = parts[-2], parts[-1:]
+    yield tag, "".join(pieces)
 
 
 def _records(
-    lines: Iterable[str], pattern: re.Pattern[str], start: str, outside: Collection[str]
+    fields: Iterable[tuple[str, str]], start: str, outside: Collection[str]
 ) -> Iterator[tuple[int, Tags]]:
     """A record that lacks its first or last line is read all the same."""
-    fields: list[list[str]] = []
-    first_line = 0
-    for number, line in enumerate(lines, 1):
-        match = pattern.match(line)
-        if match is None:
-            if fields and (line := line.strip()):
-                fields[-1].append(line)
-            continue
-        tag = match[1]
-        if fields and (tag == start or tag in outside):
-            yield first_line, Tags(fields)
-            fields = []
-        if tag not in outside:
-            first_line = first_line if fields else number
-            fields.append([tag, line[match.end() :].strip()])
-    if fields:
-        yield first_line, Tags(fields)
+    record: list[tuple[str, str]] = []
+    line = first_line = 0
+    for tag, value in fields:
+        if record and (tag == start or tag in outside):
+            yield first_line, Tags(record)
+            record = []
+        first_line = first_line if record else line
+        line += 1
+        if "\n" in value:
+            line += value.count("\n")
+            value = "\n".join(filter(None, map(str.strip, value.split("\n"))))
+        if tag and tag not in outside:
+            record.append((tag, value.strip()))
+    if record:
+        yield first_line, Tags(record)

@@ -12,8 +12,9 @@ from semanno.papers.problems import InputError
 from semanno.papers.source import Source
 
 MAX_CELLS = 50_000_000
-_CELL_PLACE = re.compile(rb""" r=["']([A-Z]{1,3})\d""")
-_ROW_PLACE = re.compile(rb""" r=["'][A-Z]{0,3}(\d{1,9})""")
+# The search is quickest from the rarest character.
+_CELL_PLACE = re.compile(rb"""=(?<= r=)["']([A-Z]{1,3})\d""")
+_ROW_PLACE = re.compile(rb"""=(?<= r=)["'][A-Z]{0,3}(\d{1,9})""")
 
 
 def worksheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
@@ -27,7 +28,10 @@ def worksheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
             for name in workbook.sheet_names:
                 sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
                 if rows := sheet.to_python(skip_empty_area=False):
-                    yield name, ([_text(cell) for cell in row] for row in rows)
+                    yield (
+                        name,
+                        ([cell if isinstance(cell, str) else _text(cell) for cell in row] for row in rows),
+                    )
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(
             f"The file is damaged, locked or no workbook ({error}). Save it again as xlsx."

@@ -145,6 +145,14 @@ def test_pubmeds_list_for_reading_is_not_taken_for_one_paper():
     assert "format “PubMed”" in skipped[0]
 
 
+def test_a_long_tagged_file_keeps_its_wrapped_values_and_line_numbers():
+    wrapped = "\r\n".join(["word"] * 20_000)
+    record = f"TY  - JOUR\r\nTI  - T\r\nAB  - {wrapped}\r\nER  - \r\n\r\n"
+    papers, skipped = read("My export\r\n" + record * 2 + "TY  - JOUR\r\nER  -")
+    assert [paper.abstract for paper in papers] == [" ".join(["word"] * 20_000)] * 2
+    assert skipped[0].startswith("upload, line 40010:")
+
+
 def test_endnotes_tagged_format():
     content = (
         "%0 Conference Paper\n%T One\n%A Liu, Fei\n%D 2021\n%K graphs, webs\n%B V\n%R 10.5555/a\n\n"

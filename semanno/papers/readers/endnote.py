@@ -13,9 +13,9 @@ _RIS_TAGS = {
 
 
 def read(source: Source) -> Results:
-    return read_tagged(source, _paper, tag=r"%(\S)(?:\s|$)", start="0")
+    return read_tagged(source, _paper, tag=r"%(\S)(?!\S)", start="0")
 
 
 def _paper(tags: Tags) -> Paper:
-    fields = [[_RIS_TAGS[tag], value] for tag, value in tags.fields if tag in _RIS_TAGS]
+    fields = [(_RIS_TAGS[tag], value) for tag, value in tags.fields if tag in _RIS_TAGS]
     return ris.paper(Tags(fields), source="endnote")

@@ -103,9 +103,10 @@ def _form_of(record: dict[str, Any]) -> Callable[[dict[str, Any]], Paper] | None
     is_csl = ("type" in record and ("DOI" in record or isinstance(record.get("author"), list))) or (
         "DOI" in record and isinstance(record.get("title"), list)  # Crossref, with only some fields selected
     )
-    return next(
-        (convert for keys, convert in FORMS if not keys.isdisjoint(record)), csl.paper if is_csl else None
-    )
+    for keys, convert in FORMS:
+        if not record.keys().isdisjoint(keys):
+            return convert
+    return csl.paper if is_csl else None
 
 
 def _paper_by_key_names(record: dict[str, Any], columns: Mapping[str, str]) -> Paper:

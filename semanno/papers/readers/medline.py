@@ -11,7 +11,7 @@ UNTRANSLATED = ("", "[Not Available].", "[In Process Citation].")
 
 
 def read(source: Source) -> Results:
-    tag = r"(?=.{4}[-–])([A-Z][A-Z0-9]+)\s*[-–]"
+    tag = r"(?=.{4}[-–])([A-Z][A-Z0-9]+)[^\S\n]*[-–]"
     return read_tagged(source, _paper, tag=tag, start="PMID")
 
 

@@ -9,7 +9,9 @@ from semanno.papers.tagged import Tags, read_tagged
 
 
 def read(source: Source) -> Results:
-    return read_tagged(source, paper, tag=r"([A-Z][A-Z0-9])\s{1,2}[-–](?:\s|$)", start="TY", outside={"ER"})
+    return read_tagged(
+        source, paper, tag=r"([A-Z][A-Z0-9])[^\S\n]{1,2}[-–](?!\S)", start="TY", outside={"ER"}
+    )
 
 
 def paper(tags: Tags, *, source: str = "ris") -> Paper:

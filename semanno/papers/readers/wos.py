@@ -12,7 +12,7 @@ _ONE_A_LINE = ("authors", "groups")
 
 def read(source: Source) -> Results:
     return read_tagged(
-        source, _paper, tag=r"([A-Z][A-Z0-9])(?:\s|$)", start="PT", outside={"ER", "EF", "FN", "VR"}
+        source, _paper, tag=r"([A-Z][A-Z0-9])(?!\S)", start="PT", outside={"ER", "EF", "FN", "VR"}
     )
 
 
