@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import click
-import msgspec
 from msgspec.structs import replace
 
 from semanno.cli.output import chosen_format, opened, output_option
@@ -11,8 +10,8 @@ from semanno.cli.rdf_options import rdf_options
 from semanno.cli.workspace_option import workspace_option
 from semanno.errors import SemannoError
 from semanno.graph import RDF_FORMATS, Profile
-from semanno.papers.records import paper_record
 from semanno.workspace import Workspace
+from semanno.workspace.correcting import training_file
 
 FORMATS = [*RDF_FORMATS, "jsonl"]
 
@@ -69,4 +68,4 @@ def _write_training(workspace: Workspace, output: Path | None, vocab: str | None
             "No topic has been accepted yet. Run `semanno serve`, and check some papers at /check."
         )
     with opened(output, inputs=[workspace.catalogue_file]) as out:
-        out.write(msgspec.json.Encoder().encode_lines(map(paper_record, papers)))
+        out.write(training_file(papers))

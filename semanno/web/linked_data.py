@@ -1,6 +1,8 @@
 """Every minted IRI, by its path, and the description and dump of the whole collection."""
 
-from flask import Blueprint, Response, redirect, render_template, send_file, url_for
+from collections.abc import Callable
+
+from flask import Blueprint, Response, redirect, send_file, url_for
 from pyoxigraph import serialize
 from werkzeug import Response as BaseResponse
 from werkzeug.exceptions import NotFound
@@ -8,24 +10,30 @@ from werkzeug.exceptions import NotFound
 from semanno.graph import RDF_FORMATS, void
 from semanno.graph.store import StoredGraph, opened
 from semanno.graph.terms import PREFIXES, link
-from semanno.web.formats import HTML, RDF_TYPES, negotiated, rdf_response, varying
+from semanno.web.collection.overview import home_page
+from semanno.web.collection.paper import paper_page
+from semanno.web.collection.people import person_page
+from semanno.web.collection.reading import exploring
+from semanno.web.collection.topics import venue_page
+from semanno.web.formats import HTML, RDF_TYPES, negotiated, preferred, rdf_response, varying
 from semanno.web.resource_page import resource_page
 from semanno.web.service import service
+from semanno.workspace.exploring import Explorer
 
 routes = Blueprint("linked_data", __name__)
+
+_PAGES: dict[str, Callable[[Explorer, str], str | None]] = {
+    "paper": paper_page,
+    "person": person_page,
+    "venue": venue_page,
+}
 
 
 @routes.get("/")
 def home() -> Response:
     if negotiated(HTML | RDF_TYPES) != "html":
         return dataset()
-    with service().workspace.catalogue() as catalogue:
-        counts, schemes = catalogue.counts(), catalogue.schemes()
-        latest = []
-    page = render_template(
-        "home.html", counts=counts, schemes=schemes, latest=latest, licence=service().settings.licence
-    )
-    return varying(page, "text/html")
+    return varying(home_page(), "text/html")
 
 
 @routes.get("/.well-known/void")
@@ -60,6 +68,10 @@ def dump() -> Response:
 @routes.get("/<any(paper, person, venue, run):kind>/<path:name>")
 def resource(kind: str, name: str) -> BaseResponse:
     with service().snapshot() as snapshot:
+        if kind in _PAGES and preferred(RDF_TYPES | HTML) == "html":
+            with exploring() as explorer:
+                if page := _PAGES[kind](explorer, name):
+                    return varying(page, "text/html")
         graph, base = opened(snapshot.generation), snapshot.settings.base
         triples = graph.describe(iri := _iri(base, f"{kind}/{name}"))
         if not triples:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from flask import render_template, url_for
-from pyoxigraph import Literal, NamedNode, Triple
+from pyoxigraph import Literal, NamedNode, Quad, Triple
 
-from semanno.graph import RDF_FORMATS
 from semanno.graph.store import StoredGraph
-from semanno.graph.terms import named
+from semanno.graph.terms import named, node
+from semanno.web.collection.links import topic_page
 
 
 class Value(NamedTuple):
@@ -24,6 +24,8 @@ def resource_page(iri: str, triples: Sequence[Triple], graph: StoredGraph, base:
         text = graph.label(term) or named(term.value).strip("<>").removeprefix(base)
         if term.value.startswith(base):  # The service answers by path, wherever it runs.
             return Value(text, url_for(".home") + term.value.removeprefix(base))
+        if Quad(term, node("rdf:type"), node("skos:Concept")) in graph.store:
+            return Value(text, topic_page(term.value))
         return Value(text, term.value if term.value.startswith(("http://", "https://")) else None)
 
     subject = NamedNode(iri)
@@ -33,11 +35,9 @@ def resource_page(iri: str, triples: Sequence[Triple], graph: StoredGraph, base:
             rows.setdefault(named(triple.predicate.value), []).append(shown(triple.object))
     return render_template(
         "resource.html",
-        iri=iri,
         heading=shown(subject).text,
         rows={
             predicate: sorted(values, key=lambda value: value.text)
             for predicate, values in sorted(rows.items())
         },
-        syntaxes=RDF_FORMATS,
     )

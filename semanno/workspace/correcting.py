@@ -1,14 +1,16 @@
 """What people say of the machine's topics. It is stored apart from them, so annotating again keeps it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 
+import msgspec
 from msgspec.structs import replace
 
 from semanno.errors import SemannoError
 from semanno.graph.resources import Annotations, Verdict
 from semanno.papers import Paper
+from semanno.papers.records import paper_record
 from semanno.vocabulary import Vocabulary
 from semanno.vocabulary.concept import one_line
 from semanno.workspace.catalogue import Catalogue
@@ -101,6 +103,11 @@ def training_papers(catalogue: Catalogue, vocabulary: str | None) -> Iterator[Pa
     for paper, concepts in topics.items():
         content = catalogue.value("SELECT content FROM paper WHERE number = ?", paper)
         yield replace(decode_paper(content), topics=tuple(concepts))
+
+
+def training_file(papers: Iterable[Paper]) -> bytes:
+    """JSON Lines, as `vocab train` reads them."""
+    return msgspec.json.Encoder().encode_lines(map(paper_record, papers))
 
 
 def _named_in(annotations: Annotations, name: str) -> set[str]:

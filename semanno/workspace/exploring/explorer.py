@@ -47,6 +47,9 @@ class StoredPaper(NamedTuple):
     """The person behind each of the paper's authors."""
     annotations: list[Annotations]
 
+    def concepts(self) -> list[str]:
+        return list(dict.fromkeys(concept for each in self.annotations for concept in each.concepts()))
+
 
 class Latest(Generic[Kept]):
     """Keeps one thing until its key changes. Threads that want it meanwhile wait rather than make it too."""

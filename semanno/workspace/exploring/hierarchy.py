@@ -27,6 +27,21 @@ class Hierarchy(Vocabulary):
         """A concept's column has itself and all that are below it."""
         self._children = self.parents.tocsc()
 
+    @cached_property
+    def completers(self) -> dict[str, "Completer"]:
+        """By the vocabulary's name in lower case. The empty name is for all of them."""
+        own = {each.name.casefold(): Completer(each) for each in self.vocabularies.values()}
+        return own | {"": Completer(self)}
+
+    def label(self, iri: str) -> str:
+        return self.concepts[self.numbers[iri]].label
+
+    def present(self, iri: str) -> list[str]:
+        """The concept itself, or else those that have replaced it."""
+        if iri in self.numbers:
+            return [iri]
+        return [heir for each in self.vocabularies.values() for heir in each.successors(iri)]
+
     def below(self, concepts: Sequence[int]) -> NDArray[np.bool_]:
         """For each concept, whether it is one of these or below one."""
         inside = np.zeros(len(self), dtype=bool)

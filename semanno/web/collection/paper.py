@@ -1,0 +1,90 @@
+"""A paper with its topics and their evidence, as its own page and the queue both show it."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from flask import render_template
+
+from semanno.annotate.results import Evidence, Run, Topic
+from semanno.graph.names import topic_name
+from semanno.graph.resources import Annotations, Correction
+from semanno.web.service import service
+from semanno.workspace.exploring import Explorer
+
+_SIMILAR = 5
+
+
+class Judged(NamedTuple):
+    iri: str
+    anchor: str
+    suggestion: Topic | None
+    correction: Correction | None
+
+
+class Section(NamedTuple):
+    """The paper's topics from one vocabulary."""
+
+    vocabulary: str
+    run: Run
+    topics: list[Judged]
+
+
+class Stretch(NamedTuple):
+    text: str
+    topics: list[str]
+    """The labels of those that it is evidence for."""
+
+
+def paper_page(explorer: Explorer, name: str, **context: Any) -> str | None:
+    if (row := explorer.row_of(name)) is None:
+        return None
+    sql = "SELECT DISTINCT source FROM record WHERE paper = ? AND source != '' ORDER BY source"
+    return render_template(
+        "collection/paper.html",
+        **paper_view(explorer, row),
+        **context,
+        sources=explorer.catalogue.column(sql, int(explorer.index.numbers[row])),
+        similar=explorer.papers(explorer.index.similar(row, _SIMILAR)),
+    )
+
+
+def paper_view(explorer: Explorer, row: int) -> dict[str, Any]:
+    [stored], runs = explorer.papers([row]), explorer.catalogue.runs()
+    topics = [topic for each in stored.annotations for topic in each.standing()]
+
+    def marked(text: str, field: str, index: int | None = None) -> list[Stretch]:
+        spans = [(e, t.label) for t in topics for e in t.evidence if (e.field, e.index) == (field, index)]
+        return _stretches(text, spans)
+
+    return {
+        "stored": stored,
+        "title": marked(stored.paper.title, "title"),
+        "abstract": marked(stored.paper.abstract or "", "abstract"),
+        "keywords": [marked(word, "keywords", index) for index, word in enumerate(stored.paper.keywords)],
+        "sections": [
+            Section(explorer.hierarchy.vocabularies[each.scheme].name, runs[each.run], _judged(each))
+            for each in stored.annotations
+        ],
+        "labels": explorer.hierarchy.label,
+        "withholds": service().settings.withholds_abstracts,
+        "corrector": explorer.catalogue.value("SELECT corrector FROM correction ORDER BY time DESC") or "",
+    }
+
+
+def _judged(annotations: Annotations) -> list[Judged]:
+    suggested = {topic.iri: topic for topic in annotations.topics}
+    said = {each.concept: each for each in annotations.corrections}
+    return [
+        Judged(iri, f"topic-{topic_name(annotations.scheme, iri)}", suggested.get(iri), said.get(iri))
+        for iri in dict.fromkeys([*suggested, *said])
+    ]
+
+
+def _stretches(text: str, spans: Sequence[tuple[Evidence, str]]) -> list[Stretch]:
+    """Spans may overlap, so the text is cut at the edges of all of them."""
+    edges = sorted({0, len(text), *(edge for span, _ in spans for edge in (span.start, span.end))})
+    return [
+        Stretch(text[start:end], sorted({label for span, label in spans if span.start <= start < span.end}))
+        for start, end in pairwise(edges)
+    ]
