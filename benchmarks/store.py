@@ -24,12 +24,12 @@ from pathlib import Path
 import psutil
 from pyoxigraph import RdfFormat, Store, parse, serialize
 
-from benchmarks.recipes import RECIPES
 from semanno.annotate import Annotator
 from semanno.graph import RDF_FORMATS, write_rdf
 from semanno.graph.sparql import Query, QueryPool
 from semanno.graph.terms import PREFIXES
 from semanno.papers import Paper, paper_record, read_papers
+from semanno.web.recipes import RECIPES
 from semanno.workspace import Workspace
 
 

@@ -1,48 +1,23 @@
 """`semanno annotate`: papers in, topics out."""
 
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from semanno.annotate import Annotator
-from semanno.annotate.results import Result
+from semanno.annotate.formats import WRITERS
 from semanno.annotate.together import annotate_together
-from semanno.annotate.writers import sheet_cells, sheet_columns, write_jsonl, write_table, write_topics_csv
+from semanno.annotate.writers import sheet_cells, sheet_columns
 from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.output import chosen_format, format_option, opened, output_option
 from semanno.cli.rdf_options import rdf_options
 from semanno.graph import RDF_FORMATS, Profile, write_rdf
-from semanno.papers import Paper, paper_from_text
+from semanno.papers import paper_from_text
 from semanno.progress import tracked
 
-
-def _write_bibtex(annotated: Iterable[Result], out: BinaryIO) -> None:
-    from semanno.papers.writers.bibtex import write_bibtex
-
-    write_bibtex(_labelled(annotated), out)
-
-
-def _write_ris(annotated: Iterable[Result], out: BinaryIO) -> None:
-    from semanno.papers.writers.ris import write_ris
-
-    write_ris(_labelled(annotated), out)
-
-
-def _labelled(annotated: Iterable[Result]) -> Iterator[tuple[Paper, list[str]]]:
-    return ((result.paper, [topic.label for topic in result.topics]) for result in annotated)
-
-
-_WRITERS = {
-    "table": write_table,
-    "jsonl": write_jsonl,
-    "csv": write_topics_csv,
-    "bibtex": _write_bibtex,
-    "ris": _write_ris,
-}
-_FORMATS = (*_WRITERS, "sheet", *RDF_FORMATS)
+_FORMATS = (*WRITERS, "sheet", *RDF_FORMATS)
 
 
 @click.command("annotate")
@@ -76,8 +51,8 @@ def command(
             annotated = iter(tracked(annotated, "Annotating", unit="papers"))
         if form == "sheet":
             _extend_sheet(inputs, annotators, output, out)
-        elif form in _WRITERS:
-            _WRITERS[form](annotated, out)
+        elif form in WRITERS:
+            WRITERS[form](annotated, out)
         else:
             vocabulary, base = [each.vocabulary for each in annotators], base or make_annotator.base()
             write_rdf(

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import threading
+import webbrowser
 from contextlib import suppress
 
 import click
@@ -25,6 +27,7 @@ _POSITIVE = click.FloatRange(0, min_open=True)
 @paper_inputs
 @annotator_options
 @categories_option
+@click.option("--open", "opens_browser", is_flag=True, help="Open the site in your browser.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free one.")
 @click.option("--host", default="127.0.0.1", help="The address to listen on. Others need --public-url.")
 @click.option(
@@ -63,6 +66,7 @@ def command(
     inputs: Inputs,
     make_annotator: AnnotatorMaker,
     categories: tuple[str, ...],
+    opens_browser: bool,
     port: int,
     host: str,
     public_url: str | None,
@@ -75,7 +79,7 @@ def command(
     query_workers: int,
     upload_megabytes: int,
 ) -> None:
-    """Serve SPARQL, linked data and the JSON API, after adding any files."""
+    """Serve the web pages, SPARQL, linked data and the JSON API, after adding any files."""
     if host not in LOOPBACK and not public_url:
         raise click.UsageError(
             f"Other machines could reach {host}. To publish the collection, add --public-url."
@@ -100,7 +104,10 @@ def command(
         if inputs:
             report(workspace.add(inputs.papers(), annotator=annotators, categories=categories))
         app = create_app(workspace, settings, annotator=annotators)
-        _announce(workspace, settings, f"[{host}]" if ":" in host else host, listener.getsockname()[1])
+        address = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
+        _announce(workspace, settings, address)
+        if opens_browser:  # In a thread, because a terminal's browser returns only when it is closed.
+            threading.Thread(target=webbrowser.open, args=[public_url or address], daemon=True).start()
         signal.signal(
             signal.SIGTERM, signal.default_int_handler
         )  # A container's first process must ask for it.
@@ -109,7 +116,7 @@ def command(
     inputs.finish()
 
 
-def _announce(workspace: Workspace, settings: ServerSettings, host: str, port: int) -> None:
+def _announce(workspace: Workspace, settings: ServerSettings, address: str) -> None:
     graph = workspace.settings()
     notes = []
     if not graph.abstracts:
@@ -121,4 +128,4 @@ def _announce(workspace: Workspace, settings: ServerSettings, host: str, port: i
             notes.append(f"Unless that leads here, run `semanno rebuild --base {settings.public_url}`.")
         if not settings.secret:
             notes.append("It is read-only, because SEMANNO_SECRET is not set.")
-    click.echo("\n".join([*notes, f"Serving on http://{host}:{port}/ (Ctrl-C stops it)."]), err=True)
+    click.echo("\n".join([*notes, f"Serving on {address} (Ctrl-C stops it)."]), err=True)

@@ -1,6 +1,7 @@
 """The annotators and classifiers that requests name."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from semanno.annotate import Annotator, Run
 from semanno.annotate.methods import DEFAULT_METHOD
-from semanno.vocabulary import Scheme
+from semanno.vocabulary import Scheme, Vocabulary
 from semanno.workspace import Workspace
 from semanno.workspace.annotators import (
     TRAINED,
@@ -37,7 +38,7 @@ class Annotators:
         self._workspace = workspace
         self._defaults = {each.vocabulary.name: each for each in defaults}
         self._loaded: dict[str, tuple[object, Any]] = {}
-        self._loading = threading.Lock()
+        self._loading: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         self._trained_at_start: set[str] = set()
         with shelf_in(workspace.folder) as shelf:
             for each in defaults:
@@ -54,7 +55,7 @@ class Annotators:
         with shelf_in(self._workspace.folder) as shelf:
             schemes = {name: each.vocabulary.scheme for name, each in self._defaults.items()}
             for name in vocabulary_names(shelf):
-                schemes[name] = (shelf.named(name) or vocabulary_named(shelf, name)).scheme
+                schemes[name] = (shelf.named(name) or self.vocabulary(name)).scheme
             return dict(sorted(schemes.items()))
 
     def named(self, name: str) -> Annotator:
@@ -72,6 +73,18 @@ class Annotators:
             run = self._with_present_method(default.run, entry)
             return self._kept(entry.name, entry, lambda: repeating(shelf, entry.scheme.iri, run, model))
 
+    def vocabulary(self, name: str) -> Vocabulary:
+        """For browsing: it need not be compiled."""
+        with shelf_in(self._workspace.folder) as shelf:
+            if name in self._defaults and not shelf.named(name):
+                return self._defaults[name].vocabulary
+            entry = vocabulary_entry(shelf, name)
+            key = f"{entry.name if entry else name}/concepts"
+            return self._kept(key, entry, lambda: vocabulary_named(shelf, name))
+
+    def default_names(self) -> list[str]:
+        return list(self._defaults)
+
     def classifier(self, name: str) -> "Classifier":
         with shelf_in(self._workspace.folder) as shelf:
             entry = shelf.classifier(name)
@@ -84,7 +97,7 @@ class Annotators:
 
     def _kept(self, name: str, entry: Entry | None, make: Callable[[], Made]) -> Made:
         if not self._has(name, entry):
-            with self._loading:
+            with self._loading[name]:
                 if not self._has(name, entry):
                     self._loaded[name] = _version(entry), make()
         made: Made = self._loaded[name][1]

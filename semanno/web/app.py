@@ -9,7 +9,21 @@ from semanno.folders import bundled
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.sparql import MEGABYTE, QueryPool
 from semanno.review.wording import counted, listed
-from semanno.web import access, annif, api, collection, errors, linked_data, review, sign_in, sparql
+from semanno.web import (
+    access,
+    annif,
+    annotating,
+    api,
+    categories,
+    collection,
+    errors,
+    linked_data,
+    review,
+    sign_in,
+    sparql,
+    tasks,
+    vocabularies,
+)
 from semanno.web.annotators import Annotators
 from semanno.web.service import Service
 from semanno.web.settings import ServerSettings
@@ -17,6 +31,7 @@ from semanno.workspace import Workspace
 
 REQUEST_MEGABYTES = 10
 """For all but the owner's uploads."""
+FILES_A_FORM = 10_000
 
 
 def create_app(
@@ -33,6 +48,7 @@ def create_app(
     app.config.update(
         dict.fromkeys(["MAX_CONTENT_LENGTH", "MAX_FORM_MEMORY_SIZE"], REQUEST_MEGABYTES * MEGABYTE)
     )
+    app.config["MAX_FORM_PARTS"] = FILES_A_FORM
     app.url_map.strict_slashes = False
     given = annotator or workspace.annotator()
     annotators = Annotators(workspace, given if isinstance(given, Sequence) else [given])
@@ -43,8 +59,9 @@ def create_app(
     access.install(app, settings)
     errors.install(app)
     sign_in.install(app)
+    tasks.install(app)
     review.install(app)
-    for part in (linked_data, collection, sparql, api, annif):
+    for part in (linked_data, collection, annotating, vocabularies, categories, sparql, api, annif):
         app.register_blueprint(part.routes)
     return app
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 import msgspec
-from flask import Response, request
+from flask import Response, request, send_file
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.exceptions import BadRequest, NotAcceptable, UnsupportedMediaType
+from werkzeug.http import parse_accept_header
 
 from semanno.graph import RDF_FORMATS
 from semanno.graph.syntaxes import write
@@ -26,8 +27,10 @@ def preferred(offers: Mapping[str, str]) -> str | None:
         return name
     names = {media_type: name for name, media_type in offers.items()}
     names |= {generic: name for generic, meant in _GENERIC_TYPES.items() for name in meant if name in offers}
+    # Java writes a quality as "q=.2".
+    given = parse_accept_header(request.headers.get("Accept", "").replace("q=.", "q=0."), MIMEAccept)
     # Parameters such as charset and profile would keep a type from matching.
-    accepted = [(media_type.partition(";")[0], quality) for media_type, quality in request.accept_mimetypes]
+    accepted = [(media_type.partition(";")[0], quality) for media_type, quality in given]
     return names.get(MIMEAccept(accepted or [("*/*", 1)]).best_match(names) or "")
 
 
@@ -50,6 +53,11 @@ def rdf_response(descriptions: Iterable[Description], syntax: str) -> Response:
     content = io.BytesIO()
     write(descriptions, content, syntax)
     return varying(content.getvalue(), RDF_TYPES[syntax])
+
+
+def attachment(content: io.BytesIO, name: str) -> Response:
+    content.seek(0)
+    return send_file(content, mimetype="application/octet-stream", as_attachment=True, download_name=name)
 
 
 def json_response(content: object) -> Response:

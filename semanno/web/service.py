@@ -1,5 +1,6 @@
 """What all requests share."""
 
+import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from flask import current_app
 from werkzeug.exceptions import ServiceUnavailable
 
-from semanno.graph.sparql import QueryPool
+from semanno.graph.sparql import Query, QueryPool
 from semanno.web.annotators import Annotators
 from semanno.web.settings import ServerSettings
 from semanno.workspace import Workspace
@@ -31,6 +32,13 @@ class Service:
                     "Its owner has to run `semanno rebuild --no-abstracts`."
                 )
             yield snapshot
+
+    def result(self, query: Query) -> tuple[bytes, str]:
+        """With its media type. It is whole, so a query that passes a limit gets no half answer."""
+        out = io.BytesIO()
+        with self.snapshot() as snapshot:
+            media_type = self.queries.run(query, snapshot.generation, snapshot.settings.base, out)
+        return out.getvalue(), media_type
 
 
 def service() -> Service:

@@ -6,9 +6,20 @@ from flask import Blueprint, Response, request, url_for
 from werkzeug.exceptions import BadRequest, Forbidden, UnsupportedMediaType
 
 from semanno.graph import void
+from semanno.graph.answers import read_answer
 from semanno.graph.sparql import MEGABYTE, RESULT_FORMATS, Query
-from semanno.web.formats import RDF_TYPES, negotiated, preferred, rdf_response, varying
+from semanno.papers.writers.cells import write_csv
+from semanno.web.formats import (
+    RDF_TYPES,
+    attachment,
+    is_browser,
+    negotiated,
+    preferred,
+    rdf_response,
+    varying,
+)
 from semanno.web.service import service
+from semanno.web.sparql_editor import dataset_in_request, editor_page
 
 routes = Blueprint("sparql", __name__)
 
@@ -21,20 +32,25 @@ def endpoint() -> Response:
     request.max_content_length = QUERY_MEGABYTES * MEGABYTE
     if "update" in request.values or request.mimetype == "application/sparql-update":
         raise Forbidden("This endpoint is read-only: it takes no updates.")
+    if request.method != "POST" and is_browser() and "format" not in request.args:
+        return editor_page()
     if request.method != "POST" and "query" not in request.args:
         return _description()
     query = Query(
         _query_text(),
         table_type=RESULT_FORMATS.get(preferred(RESULT_FORMATS) or ""),
         graph_type=RDF_TYPES.get(preferred(RDF_TYPES) or ""),
-        default_graphs=[iri for iri in request.values.getlist("default-graph-uri") if iri],
-        named_graphs=[iri for iri in request.values.getlist("named-graph-uri") if iri],
+        **dataset_in_request(),
     )
-    # The whole result comes first, so that a query that passes a limit gets an error and not half an answer.
-    result = io.BytesIO()
-    with service().snapshot() as snapshot:
-        media_type = service().queries.run(query, snapshot.generation, snapshot.settings.base, result)
-    return varying(result.getvalue(), media_type)
+    return varying(*service().result(query))
+
+
+@routes.get("/sparql/sheet")
+def sheet() -> Response:
+    """The editor's CSV. Unlike the standard's, it is safe to open in a spreadsheet."""
+    answer, out = read_answer(*service().result(Query(_query_text(), **dataset_in_request()))), io.BytesIO()
+    write_csv(answer.columns, answer.rows, out)
+    return attachment(out, "result.csv")
 
 
 def _query_text() -> str:

@@ -7,8 +7,8 @@ async function update() {
   const job = await response.json();
   if (job.then) return location.replace(job.then);
   document.querySelector("#step").textContent = job.step;
-  document.querySelector("#count").textContent = job.total ? `${job.done} of ${job.total}` : "";
-  if (job.total) bar.value = job.done / job.total;
+  document.querySelector("#count").textContent = job.count;
+  if (job.share !== null) bar.value = job.share;
   else bar.removeAttribute("value");
   setTimeout(keepUpdating, 400);
 }

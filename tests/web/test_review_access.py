@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from semanno.web import create_app
-from semanno.web.review import desk as desks
+from semanno.web.jobs import THREAD_NAME
 from semanno.web.settings import ServerSettings
 from semanno.workspace import Workspace
 from tests.graph.samples import small_annotator
@@ -31,7 +31,7 @@ def upload(client, here, files):
 def finish(client, response):
     """Follow redirects, and wait for the job."""
     for thread in threading.enumerate():
-        if thread.name == desks.THREAD_NAME:
+        if thread.name == THREAD_NAME:
             thread.join()
     return client.get(response.location, follow_redirects=True).text
 

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.recipes import RECIPES
+from semanno.web.recipes import RECIPES
 from semanno.workspace import Workspace
 from tests.graph.samples import ADA, BO, LINKED, NEURAL, QUERIES
 

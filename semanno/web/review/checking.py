@@ -8,9 +8,11 @@ from semanno.errors import SemannoError
 from semanno.papers import paper_from_text
 from semanno.review.publications import fetch_publications
 from semanno.review.records import Upload
+from semanno.web.jobs import Job
+from semanno.web.paging import paged
 from semanno.web.review.conferences import store
-from semanno.web.review.desk import Desk, Job
-from semanno.web.review.pages import at_desk, go, link, paged, show
+from semanno.web.review.desk import Desk
+from semanno.web.review.pages import at_desk, go, link, show
 from semanno.web.review.rules import preparing
 from semanno.web.service import service
 from semanno.workspace.conferences import publications_in

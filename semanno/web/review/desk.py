@@ -1,48 +1,17 @@
 """What the server holds for an open conference: its matching, its running job and its messages."""
 
-import logging
 import threading
-import traceback
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from semanno.errors import SemannoError
 from semanno.review import Conference, Matching
 from semanno.vocabulary import DEFAULT_VOCABULARY
+from semanno.web.jobs import Job, Notice
 from semanno.web.service import Service
 from semanno.workspace.conferences import Conferences, State, StoredConference
 
 if TYPE_CHECKING:
     from semanno.review.affinity import Affinity
-
-Tone = Literal["done", "warning", "error"]
-THREAD_NAME = "review job"
-
-
-class _StoppedError(SemannoError):
-    pass
-
-
-@dataclass
-class Job:
-    step: str
-    then: str
-    """The page to show afterwards, and `otherwise` the one after a failure."""
-    otherwise: str
-    done: int = 0
-    total: int = 0
-    is_running: bool = True
-    must_stop: bool = False
-
-    def advance(self, done: int, total: int) -> None:
-        if self.must_stop:
-            raise _StoppedError("Stopped. What has been read so far need not be read again.")
-        self.done, self.total = done, total
-
-    def begin(self, step: str) -> None:
-        self.advance(0, 0)
-        self.step = step
 
 
 class Desk:
@@ -52,7 +21,7 @@ class Desk:
         self.stored, self._service = stored, service
         self.lock = threading.RLock()
         self.job: Job | None = None
-        self.notices: list[tuple[Tone, str]] = []
+        self.notices: list[Notice] = []
         self._matching: Matching | None = None
         self._made_from: object = None
 
@@ -70,19 +39,13 @@ class Desk:
         return self._matching
 
     def start(self, job: Job, work: Callable[[Job], object]) -> None:
-        self.job = job
-        threading.Thread(target=self._run, args=(job, work), name=THREAD_NAME, daemon=True).start()
-
-    def _run(self, job: Job, work: Callable[[Job], object]) -> None:
-        try:
+        def alone() -> None:
             with self.lock:
                 job.advance(0, 0)
                 work(job)
-        except Exception as error:
-            self.notices.append(("error", message_for(error)))
-            job.then = job.otherwise
-        finally:
-            job.is_running = False
+
+        self.job = job
+        job.start(alone, lambda message: self.notices.append(("error", message)))
 
     def _affinity(self, conference: Conference, vocabulary: str, categories: str) -> "Affinity":
         from semanno.review.affinity import Affinity
@@ -114,14 +77,3 @@ class Desks:
         with desk.lock:
             desk.stored.delete()
             self._open.pop(key, None)
-
-
-def message_for(error: Exception) -> str:
-    """An unforeseen error is logged without its message, which may quote a submission."""
-    if isinstance(error, SemannoError):
-        return str(error)
-    if isinstance(error, OSError):
-        return f"The server could not use its disk ({error.strerror}). Nothing was changed."
-    frames = "".join(traceback.format_tb(error.__traceback__))
-    logging.getLogger(__name__).error("%s in a review page:\n%s", type(error).__name__, frames)
-    return "Something went wrong in semanno. Nothing was changed; the server's log says where."

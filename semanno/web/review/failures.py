@@ -6,7 +6,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge, Unauthoriz
 
 from semanno.errors import SemannoError
 from semanno.graph.sparql import MEGABYTE
-from semanno.web.review.desk import message_for
+from semanno.web.jobs import message_for
 from semanno.web.sign_in import sign_in_page
 from semanno.workspace.conferences import UnknownConferenceError
 

@@ -1,27 +1,17 @@
 """What all pages of one conference share."""
 
 import functools
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any
 
 from flask import current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.wrappers import Response
 
 from semanno.errors import SemannoError
-from semanno.review.names import folded
 from semanno.web.review.desk import Desk, Desks
 
-Item = TypeVar("Item")
 View = Callable[..., ResponseReturnValue]
-_ROWS_A_PAGE = 50
-
-
-class Page(NamedTuple, Generic[Item]):
-    rows: Sequence[Item]
-    number: int
-    last: int
-    is_long: bool
 
 
 def desks() -> Desks:
@@ -68,12 +58,3 @@ def show(desk: Desk, template: str, **values: Any) -> str:
         notices, desk.notices = desk.notices, []
     shared = {"state": desk.stored.state(), "notices": notices, "link": functools.partial(link, desk)}
     return render_template(f"review/{template}.html", **shared, **values)
-
-
-def paged(rows: Sequence[Item], text_of: Callable[[Item], str]) -> Page[Item]:
-    """The rows that the request's `find` and `page` ask for."""
-    words = folded(request.args.get("find", "")).split()
-    found = [row for row in rows if all(word in folded(text_of(row)) for word in words)]
-    last = max(-(-len(found) // _ROWS_A_PAGE), 1)
-    number = min(max(request.args.get("page", 1, type=int), 1), last)
-    return Page(found[(number - 1) * _ROWS_A_PAGE :][:_ROWS_A_PAGE], number, last, len(rows) > _ROWS_A_PAGE)

@@ -15,8 +15,9 @@ from semanno.review import Assignment, ImpossibleError, Matching, Report, write_
 from semanno.review.records import Pair
 from semanno.review.wording import listed
 from semanno.review.writing import FORMATS
+from semanno.web.paging import paged
 from semanno.web.review.desk import Desk
-from semanno.web.review.pages import View, at_desk, go, paged, show
+from semanno.web.review.pages import View, at_desk, go, show
 from semanno.web.review.rules import preparing
 from semanno.workspace.conferences import State
 

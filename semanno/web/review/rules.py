@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, jsonify, redirect, request
+from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 from werkzeug.wrappers import Response
@@ -11,7 +11,8 @@ from semanno.errors import SemannoError
 from semanno.review import Matching, Rules
 from semanno.review.files.cells import count, number
 from semanno.vocabulary import DEFAULT_VOCABULARY
-from semanno.web.review.desk import Desk, Job
+from semanno.web.jobs import Job
+from semanno.web.review.desk import Desk
 from semanno.web.review.pages import at_desk, desks, go, link, show
 from semanno.web.service import service
 
@@ -71,11 +72,7 @@ def run(desk: Desk) -> ResponseReturnValue:
 def progress(key: str) -> ResponseReturnValue:
     desk = desks().open(key)
     job = desk.job or Job("", link(desk, "conferences.files"), "", is_running=False)
-    if request.accept_mimetypes.best == "application/json":
-        return jsonify(
-            step=job.step, done=job.done, total=job.total, then=None if job.is_running else job.then
-        )
-    return show(desk, "progress", job=job) if job.is_running else redirect(job.then, 303)
+    return job.response(lambda: show(desk, "progress", job=job))
 
 
 @routes.post("/stop")
