@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+from msgspec import structs
 from scipy.sparse import csr_array
 
 from semanno.annotate.compiled import TRAITS, CompiledVocabulary
@@ -24,6 +25,7 @@ _DEFINITION_WORDS = 40
 
 
 def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVocabulary:
+    vocabulary = _with_former_labels(vocabulary)
     concepts = vocabulary.concepts
     own, lexicon, labels = _words_and_labels(vocabulary, encoding)
     vectors, contexts = _in_hierarchy(own, upwards(vocabulary))
@@ -55,6 +57,22 @@ def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVo
         first_part=first_part,
         part_stems=part_stems,
     )
+
+
+def _with_former_labels(vocabulary: Vocabulary) -> Vocabulary:
+    """Papers go on using the label of a deprecated concept, and then mean the one that replaced it."""
+    concepts = list(vocabulary.concepts)
+    for gone in vocabulary.deprecated:
+        successors = vocabulary.successors(gone.iri)
+        if len(successors) == 1 and vocabulary.lookup(gone.label.text) in (
+            None,
+            *map(vocabulary.numbers.get, successors),
+        ):
+            number = vocabulary.numbers[successors[0]]
+            concepts[number] = structs.replace(
+                concepts[number], hidden=(*concepts[number].hidden, gone.label)
+            )
+    return Vocabulary(vocabulary.name, vocabulary.scheme, concepts, vocabulary.digest)
 
 
 def _words_and_labels(vocabulary: Vocabulary, encoding: Encoding) -> tuple[Vectors, Lexicon, LabelIndex]:

@@ -88,7 +88,8 @@ def _cuts_chinese_word(mentions: Mentions, batch: Batch) -> Flags:
         bounds = [batch.field_offset[field : field + 2].tolist() for field in fields]
         edges = [start + edge for start, end in bounds for edge in word_edges(batch.text[start : end - 1])]
         starts, ends = batch.tokens.starts[doubtful.starts], batch.tokens.ends[doubtful.ends - 1]
-        cuts[cuts] = ~(np.isin(starts, edges) & np.isin(ends, edges))
+        # A character that is left over as a word, as in 北极海|冰, shows that the segmenter was guessing.
+        cuts[cuts] = sum(np.isin(at, edges) for at in (starts, starts + 1, ends)) < 2 + (ends - starts == 1)
     return cuts
 
 

@@ -16,7 +16,7 @@ categories_option = click.option(
 @paper_inputs
 @annotator_options
 @categories_option
-@click.option("--base", metavar="IRI", callback=web_address, help="Set the workspace's base IRI first.")
+@click.option("--base", metavar="IRI", callback=web_address, help="The base IRI of a new workspace.")
 def command(
     inputs: Inputs, make_annotator: AnnotatorMaker, categories: tuple[str, ...], base: str | None
 ) -> None:
@@ -27,6 +27,11 @@ def command(
     """
     papers, workspace = inputs.papers(), make_annotator.workspace
     annotators = make_annotator.all(new_workspace=True)
+    if base and workspace.exists() and workspace.counts().papers and base != workspace.settings().base:
+        raise click.UsageError(
+            f"The workspace's IRIs start with {workspace.settings().base}. "
+            "To move them all, run `semanno rebuild --base`."
+        )
     if base:
         workspace.prepare(base=base)
     report(workspace.add(papers, annotator=annotators, categories=categories))

@@ -86,6 +86,8 @@ def assign(
         raise click.UsageError("--chair and --co-chair-output go together.")
     if output and co_chair_output and output.resolve() == co_chair_output.resolve():
         raise click.UsageError("The co-chair's file must be another one than the output.")
+    if any(path and path.suffix.lower() == ".xlsx" for path in (output, co_chair_output)):
+        raise click.UsageError("Sheets are written as CSV, which Excel opens. Name the file .csv.")
     form = chosen_format(form, output, _ASSIGNMENT_FORMATS, "csv")
     try:
         checked = Rules(**rules)

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from semanno.errors import SemannoError
+
 
 class Author(Struct, frozen=True, gc=False):
     name: str
@@ -42,3 +44,7 @@ class Paper(Struct, frozen=True, kw_only=True, gc=False):
     """In labelled data, the right categories."""
     details: dict[str, str] = {}
     """The rest of a citation under BibTeX's names (volume, pages, ...), kept to be written back."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.keywords, str) or (self.authors and isinstance(self.authors[0], str)):
+            raise SemannoError('Write keywords=("one", "two") and authors=(Author("Ann Smith"),).')

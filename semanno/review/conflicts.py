@@ -100,6 +100,8 @@ def gaps_in(conference: Conference) -> list[Gap]:
     papers, members = conference.submissions, conference.reviewers
     unsettled = {doubt.reviewer for doubt in conference.doubts if doubt.verdict is None}
     has_scores = conference.given_scores is not None
+    if has_scores and not any(paper.authors for paper in papers) and not any(each.name for each in members):
+        return [Gap("Only declared conflicts are known, as the files name no people", ["all submissions"])]
     gaps = {
         "These submissions name no authors, so only declared conflicts are known": [
             paper.id for paper in papers if not paper.authors

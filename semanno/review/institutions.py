@@ -20,6 +20,7 @@ _SPELLINGS = (
     (re.compile(r"\b(inst|institu\w+|istituto)\b"), "institute"),
     (re.compile(r"\b(tech|techn\w+)\b"), "technology"),
     (re.compile(r"\btu\b"), "technology university"),
+    (re.compile(r"^uc\b"), "california university"),
     (re.compile(r"\b(labs?|laborato\w+)\b"), "lab"),
     (re.compile(r"\b(the|of|at|and|for|de|di|du|der|la|degli|studi|zu|inc|ltd|gmbh|llc|corp)\b"), ""),
 )
@@ -28,6 +29,12 @@ _UNIT = re.compile(
 )
 _NOWHERE = re.compile(r"(none|n a|na|unknown|unaffiliated|retired|freelance\w*|self employed|independent.*)?")
 _COMPANY = re.compile(r". (inc|ltd|gmbh|llc|corp)$")
+# The employer in "MIT CSAIL", "Microsoft Research Asia" and "Google DeepMind".
+_PARENT = re.compile(
+    r"(Adobe|Alibaba|Amazon|Apple|Baidu|CMU|EPFL|ETH|Facebook|Google|Huawei|IBM|Intel|Meta|Microsoft|MIT"
+    r"|NVIDIA|NYU|Samsung|Tencent|\w+(?= (?:Research|AI|Labs)$))\b",
+    re.IGNORECASE,
+)
 _RANKED_WORDS = ("university", "institute", "college")
 # Their campuses are separate employers.
 _SYSTEMS = {"california university", "texas university", "new state university york"}
@@ -45,7 +52,10 @@ def domain_of(address: str) -> str:
 def institutions_in(affiliation: str) -> frozenset[str]:
     """The same for "Dept. of Physics, Univ. of Oslo, Norway" as for "Oslo University"."""
     several = re.split(r"[;/|]", affiliation.replace("N/A", "").replace("n/a", ""))
-    return frozenset(name for each in several for half in _halves(each) for name in _institutions(half))
+    halves = [half for each in several for half in _halves(each)]
+    names = {name for half in halves for name in _institutions(half)}
+    parents = {found[1].lower() for half in halves if (found := _PARENT.match(half.strip()))}
+    return frozenset(names | parents | set(map(_short_name, names))) - {""}
 
 
 def workplaces(person: Person, domains: Iterable[str] = ()) -> set[str]:
@@ -63,6 +73,16 @@ def _institutions(affiliation: str) -> list[str]:
             return [_plain(f"{name} {following}")]
     ranked = ([name for name in names if word in name.split()] for word in _RANKED_WORDS)
     return next(filter(None, ranked), names[:1]) + [_plain(part) for part in parts if _COMPANY.search(part)]
+
+
+def _short_name(name: str) -> str:
+    """People write "Stanford" for Stanford University."""
+    words = name.split()
+    return (
+        next(word for word in words if word != "university")
+        if len(set(words) - {"university"}) == 1
+        else name
+    )
 
 
 def _halves(affiliation: str) -> list[str]:

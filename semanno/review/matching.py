@@ -180,6 +180,11 @@ class Matching:
         if selves == {None} or affiliation or person.email:
             outsider = [Reviewer(id="", **structs.asdict(person))]
             hidden[[p for (p, _), _ in found_conflicts(conference.submissions, outsider, years=0)]] = True
+        if selves == {None} and not (affiliation or person.email or hidden.any()):
+            raise SemannoError(
+                f"No reviewer or author is called {person.name}, so no paper would be hidden. Check the "
+                "spelling; a chair who is not on the committee writes: Name address (Institution)."
+            )
         return hidden
 
     @cached_property

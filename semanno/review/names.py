@@ -69,11 +69,13 @@ def _spellings(name: str) -> frozenset[_Spelling]:
     author = person(unicodedata.normalize("NFC", name))
     if author is None:
         return frozenset()
-    # "JA Casbon" has two initials, but "BO LIND" has none.
+    # "JA Casbon" has two initials, but "WU Jun" has a family name in capitals and "BO LIND" neither.
     given = author.given or ""
-    given = " ".join(given) if len(given) <= 3 and given.isupper() and not name.isupper() else given
-    parts = f"{given}|{author.family or author.name}".casefold()
-    spelt = {form for each in (parts, parts.translate(_SPELT_OUT)) for form in (each, each.replace("-", ""))}
+    may_be_initials = len(given) <= 3 and given.isupper() and not name.isupper()
+    givens = {given, " ".join(given)} if may_be_initials else {given}
+    parts = {f"{each}|{author.family or author.name}".casefold() for each in givens}
+    parts |= {each.translate(_SPELT_OUT) for each in parts}
+    spelt = parts | {each.replace("-", "") for each in parts}
     return frozenset(_spelling(*each.split("|", 1)) for each in spelt)
 
 

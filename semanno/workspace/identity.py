@@ -2,11 +2,15 @@
 
 import re
 
+from msgspec.structs import astuple
+
 from semanno.graph.names import digest, folded
 from semanno.papers import Paper
+from semanno.workspace.merging import rough_name
 
 TITLE_KEY = "title:"
-_LIKENESS = 0.6
+_LIKENESS = 0.7
+_NUMBER = re.compile(r"\b(?:\d+|[ivx]+)\b")
 
 # One author can write several of these in a year.
 _GENERIC_TITLE = re.compile(
@@ -32,10 +36,9 @@ def title_key(paper: Paper) -> str | None:
     title = folded(paper.title)
     if not (title and paper.year and paper.authors) or _GENERIC_TITLE.fullmatch(title):
         return None
-    first = paper.authors[0]
-    # Sources disagree on initials, and on whether "van der" is part of a family name.
-    family = folded(first.family or first.name).rpartition(" ")[2]
-    return TITLE_KEY + digest(f"{title.replace(' ', '')} {paper.year} {family}")
+    # Sources disagree on middle names, and on whether "van der" is part of a family name.
+    initial, family = rough_name(paper.authors[0].name)
+    return TITLE_KEY + digest(f"{title.replace(' ', '')} {paper.year} {initial} {family}")
 
 
 def conflict(ours: set[str], theirs: set[str]) -> bool:
@@ -59,7 +62,24 @@ def corrects(record: Paper, earlier: Paper) -> bool:
         return title_key(record) is not None and title_key(record) == title_key(earlier)
     if (record.title, record.abstract) == (earlier.title, earlier.abstract):
         return True
+    if _contradicts(record, earlier):
+        return False
     return _alike(record.title, earlier.title) or _alike(record.abstract, earlier.abstract)
+
+
+def says_less(record: Paper, earlier: Paper) -> bool:
+    """Whether it lists the same title with fewer fields, as a list of titles does beside a full export."""
+    lacks = any(had and not has for has, had in zip(astuple(record), astuple(earlier), strict=True))
+    return lacks and folded(record.title) in (folded(earlier.title), "")
+
+
+def _contradicts(record: Paper, earlier: Paper) -> bool:
+    """Whether they have no author in common, or are numbered parts of a series."""
+    ours, theirs = ({rough_name(author.name)[1] for author in each.authors} for each in (record, earlier))
+    numbers, earlier_numbers = (_NUMBER.findall(folded(each.title)) for each in (record, earlier))
+    return bool(ours and theirs and not ours & theirs) or bool(
+        numbers and earlier_numbers and numbers != earlier_numbers
+    )
 
 
 def _alike(one: str | None, other: str | None) -> bool:

@@ -9,7 +9,7 @@ from semanno.graph.names import digest, paper_name
 from semanno.papers import Paper
 from semanno.workspace.catalogue import Catalogue, as_json
 from semanno.workspace.changes import Changes
-from semanno.workspace.identity import TITLE_KEY, conflict, corrects, identifiers, title_key
+from semanno.workspace.identity import TITLE_KEY, conflict, corrects, identifiers, says_less, title_key
 
 decode_paper = msgspec.json.Decoder(Paper).decode
 
@@ -47,10 +47,10 @@ class Records:
         namesakes = execute(sql, row[:2]).fetchall()
         home = None
         for number, paper, earlier in namesakes:
-            if home in (None, paper) and corrects(record, self._record(number)):
+            if home in (None, paper) and corrects(record, old := self._record(number)):
                 self.touched.add(home := paper)
                 # Two versions in one input are both kept, so that reading it again finds both.
-                if earlier not in self._just_read:
+                if earlier not in self._just_read and not says_less(record, old):
                     execute("DELETE FROM record WHERE number = ?", [number])
         filed_under = self._file(record, row, home=home)
         if home is None and any(paper != filed_under for _, paper, _ in namesakes):

@@ -86,7 +86,7 @@ def test_training_follows_a_replaced_concept(learnt, tmp_path):
 
 
 def test_too_few_papers_are_refused(earth):
-    with pytest.raises(SemannoError, match=r"at least 20 papers .* 5 of the 5"):
+    with pytest.raises(SemannoError, match=r"at least 20 papers .* There are 5,"):
         learn(earth, indexed(5))
 
 

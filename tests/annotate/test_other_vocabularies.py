@@ -14,6 +14,10 @@ SKOS = """
 :flood a skos:Concept ; skos:prefLabel "flood risk"@en, "洪水风险"@zh ; skos:broader :rivers .
 :sediment a skos:Concept ; skos:prefLabel "Transport and deposition of sediment"@en ; skos:broader :rivers .
 :aids a skos:Concept ; skos:prefLabel "AIDS"@en .
+:ice a skos:Concept ; skos:prefLabel "sea ice"@en, "海冰"@zh .
+:glacier a skos:Concept ; skos:prefLabel "glaciers"@en ; <http://www.w3.org/2002/07/owl#deprecated> true ;
+    <http://purl.org/dc/terms/isReplacedBy> :land-ice .
+:land-ice a skos:Concept ; skos:prefLabel "land ice"@en .
 :china a skos:Concept ; skos:prefLabel "China"@en, "中国"@zh .
 """
 
@@ -64,3 +68,8 @@ def test_labels_of_every_language_are_found(topics):
 
 def test_a_chinese_label_is_not_found_inside_other_words(topics):
     assert "china" not in topics("发展中国家的洪水风险很高。")
+    assert "ice" in topics("北极海冰的变化")
+
+
+def test_a_replaced_concepts_label_finds_its_successor(topics):
+    assert topics("Glaciers are retreating in the Alps.")[0] == "land-ice"

@@ -45,7 +45,7 @@ def test_json_lines_keep_the_contract(semanno):
 def test_csv_has_a_row_a_topic_and_keeps_text_as_text(semanno):
     papers = '{"title": "=1+1 linked data"}\n{"title": "Soup"}\n'
     run = semanno("annotate", "-", "--format", "csv", "--broader", "none", stdin=papers)
-    rows = list(csv.DictReader(io.StringIO(run.stdout.removeprefix("\ufeff"))))
+    rows = list(csv.DictReader(io.StringIO(run.stdout)))
     assert (rows[0]["title"], rows[0]["kind"], rows[0]["iri"]) == ("'=1+1 linked data", "named", LINKED_DATA)
     assert (rows[-1]["title"], rows[-1]["iri"]) == ("Soup", "")
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from semanno import read_papers
 from semanno.papers import Author, InputError, paper_from_record, paper_from_text, paper_record
 from tests.papers.reading import SAMPLES, TITLES, read, sample, titles
 
@@ -278,3 +279,9 @@ def test_reading_json_lines_imports_no_other_formats_library():
 )
 def test_deeply_nested_rdf_is_refused(start, level, message):
     assert message in read(start + level * 5000)[1][0]
+
+
+def test_a_wrapped_ris_line_that_looks_like_a_tag_stays_text(tmp_path):
+    (tmp_path / "one.ris").write_text("TY  - JOUR\nTI - Farms\nAB  - We asked\nUS - based farmers.\nER  - \n")
+    (paper,) = read_papers(tmp_path / "one.ris")
+    assert (paper.title, paper.abstract) == ("Farms", "We asked US - based farmers.")

@@ -58,3 +58,26 @@ def test_conflicts_are_listed_after_what_could_not_be_checked(semanno):
 
 def test_the_command_offers_every_format():
     assert set(review._ASSIGNMENT_FORMATS) == set(FORMATS)
+
+
+def test_a_mistyped_chair_is_refused_rather_than_shown_everything(semanno, tmp_path):
+    (tmp_path / "scores.csv").write_text("paper,reviewer,score\n1,Cy Tan,1\n")
+    run = semanno(
+        "review",
+        "assign",
+        "--scores",
+        "scores.csv",
+        "--per-paper",
+        1,
+        "--chair",
+        "Cy Tann",
+        "--co-chair-output",
+        "co.csv",
+    )
+    assert (run.returncode, run.stdout) == (1, "")
+    assert "No reviewer or author is called Cy Tann" in run.stderr
+
+
+def test_two_scores_for_one_pair_are_refused(semanno, tmp_path):
+    (tmp_path / "scores.csv").write_text("paper,reviewer,score\n1,a,0.2\n1,a,0.9\n")
+    assert "two different scores" in semanno("review", "assign", "--scores", "scores.csv").stderr

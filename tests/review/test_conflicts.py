@@ -59,6 +59,12 @@ def test_names(one, other, fit):
         ("TU Delft", "Delft University of Technology", True),
         ("Fir University and Yew Institute", "Yew Institute", True),
         ("Ash Inc., Fir University", "Ash", True),
+        ("Ash Research", "Ash", True),
+        ("Microsoft Research Asia", "Microsoft", True),
+        ("MIT CSAIL", "MIT", True),
+        ("Fir", "Fir University", True),
+        ("Fir College", "Fir University", False),
+        ("UC Berkeley", "University of California, Berkeley", True),
         ("University of California, Berkeley", "University of California, San Diego", False),
         ("School of Computing, Fir University, Norway", "School of Computing, Yew College, Norway", False),
         ("Institute of Informatics, Fir University", "Institute of Informatics, Yew University", False),
@@ -117,3 +123,10 @@ def test_checks_that_cannot_run_are_told_with_names():
     assert "no institution or work address to compare: ['1']" in told
     assert "past co-authors are not known: ['Mia Öst']" in told
     assert "only bids guide what they get: ['Mia Öst']" in told
+
+
+@pytest.mark.parametrize("written", ["WU Jun", "Jun WU", "WU, Jun", "JUN WU", "Wu JUN"])
+def test_a_short_name_in_capitals_is_not_only_initials(written):
+    index = NameIndex()
+    index.add("Jun Wu", "author")
+    assert index.find(written) == {"author"}

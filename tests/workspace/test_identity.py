@@ -184,3 +184,39 @@ def test_the_graph_stays_true_whatever_comes_and_goes(steps):
         assert_in_step(workspace)
         workspace.remove(*others)
         assert not column(workspace, "SELECT ?s { ?s ?p ?o FILTER(CONTAINS(STR(?s), 'localhost')) }")
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            ("A survey of deep learning for vision", "Ann Smith"),
+            ("A survey of deep learning for speech", "Bob Ray"),
+        ),
+        (
+            ("Notes on the theory of graphs, part I", "Ann Smith"),
+            ("Notes on the theory of graphs, part II", "Ann Smith"),
+        ),
+    ],
+)
+def test_like_titles_under_one_row_number_are_two_papers(one, other, workspace, add):
+    for title, author in (one, other):
+        add(Paper(id="1", title=title, authors=(Author(author),)))
+    assert workspace.counts().papers == 2
+
+
+def test_namesakes_with_other_given_names_wrote_two_papers(workspace, add):
+    add(
+        *(
+            Paper(id=name, title="Deep learning", year=2020, authors=(Author(name),))
+            for name in ("Wei Wang", "Li Wang")
+        )
+    )
+    assert workspace.counts().papers == 2
+
+
+def test_a_thinner_record_wipes_nothing(workspace, add):
+    add(LINKED)
+    add(Paper(id=LINKED.id, source=LINKED.source, title=LINKED.title.upper(), doi=LINKED.doi))
+    assert column(workspace, TITLES) == [LINKED.title.upper()]
+    assert column(workspace, ABSTRACTS) == [LINKED.abstract]

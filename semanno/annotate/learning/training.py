@@ -36,7 +36,7 @@ def learn(vocabulary: Vocabulary, papers: Iterable[Paper], *, model: str | Path 
         hint = f" It has no topic such as {next(iter(unknown))!r}." if unknown else ""
         raise SemannoError(
             f"Training needs at least {LEAST_PAPERS} papers whose `topics` are IRIs or labels of "
-            f"{vocabulary.name}, and {len(usable)} of the {len(everything):,} are.{hint}"
+            f"{vocabulary.name}. There are {len(usable)}, among {len(everything):,} papers.{hint}"
         )
     corpus = _Corpus(Annotator(vocabulary, model=model), usable, right)
     report = Report(len(usable), len(everything) - len(usable), dict(unknown.most_common()), 0, 0)

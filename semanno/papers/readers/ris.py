@@ -7,11 +7,15 @@ from semanno.papers.paper import Author, Paper
 from semanno.papers.source import Results, Source
 from semanno.papers.tagged import Tags, read_tagged
 
+# The standard has two spaces before the dash. With one, "US - based" is text, unless it is a usual tag.
+_USUAL = (
+    "A[1-4BDNU]|C[1-8Y]|D[ABO]|E[PR]|I[DS]|J[12AFO]|KW|L[1-4A]|M[1-3]|N[12]|P[BY]|S[NPT]|T[1-3IY]|UR|VL|Y[12]"
+)
+_TAG = rf"((?:{_USUAL})(?=[^\S\n][-–])|[A-Z][A-Z0-9](?=[^\S\n]{{2}}))[^\S\n]{{1,2}}[-–](?!\S)"
+
 
 def read(source: Source) -> Results:
-    return read_tagged(
-        source, paper, tag=r"([A-Z][A-Z0-9])[^\S\n]{1,2}[-–](?!\S)", start="TY", outside={"ER"}
-    )
+    return read_tagged(source, paper, tag=_TAG, start="TY", outside={"ER"})
 
 
 def paper(tags: Tags, *, source: str = "ris") -> Paper:

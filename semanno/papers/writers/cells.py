@@ -19,7 +19,11 @@ def write_csv(
     separator: str = ",",
     mark: bool = True,
 ) -> None:
-    """UTF-8, by default with the byte-order mark for Excel. None is an empty cell. `out` stays open."""
+    """UTF-8. None is an empty cell, and `out` stays open.
+
+    Excel needs the byte-order `mark`. Standard output, which programs read, never gets it.
+    """
+    mark = mark and getattr(out, "name", None) != "<stdout>"
     writer = csv.writer(codecs.getwriter("utf-8-sig" if mark else "utf-8")(out), delimiter=separator)
     writer.writerows([_inert(cell) for cell in row] for row in chain([header], rows))
 

@@ -130,7 +130,13 @@ class _Reader:
             if len(self._papers) * len(self._reviewers) > MOST_PAIRS:
                 raise InputError(TOO_MANY_PAIRS)
             matrix = np.full((len(self._papers), len(self._reviewers)), np.nan, dtype="<f4")
-            matrix[tuple(np.reshape(self._places, (-1, 2)).T)] = self._scores
+            places = np.reshape(self._places, (-1, 2))
+            matrix[tuple(places.T)] = self._scores
+            for p, r in places[matrix[tuple(places.T)] != self._scores][:1].tolist():
+                paper, reviewer = list(self._papers)[p], list(self._reviewers)[r]
+                raise InputError(
+                    f"Paper {paper} and reviewer {reviewer} have two different scores. Keep one."
+                )
             self.upload.scores = Scores(list(self._papers), list(self._reviewers), matrix.tobytes())
         return self.upload
 
