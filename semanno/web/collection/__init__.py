@@ -9,7 +9,14 @@ from semanno.web.collection.reading import warm_up
 routes = Blueprint("collection", __name__)
 for part in (searching, topics, people, checking, completion):
     routes.register_blueprint(part.routes)
-for helper in (links.own_iri, links.page_of, links.topic_page, links.papers_page, charts.columns):
+for helper in (
+    links.own_iri,
+    links.page_of,
+    links.topic_page,
+    links.papers_page,
+    charts.columns,
+    charts.tiles,
+):
     routes.add_app_template_global(helper)
 routes.app_context_processor(lambda: {"rdf_formats": RDF_FORMATS})
 routes.record_once(lambda state: warm_up(state.app.extensions["semanno"].workspace))

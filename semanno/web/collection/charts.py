@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 _MOST_YEARS = 60
-_MAP_ASPECT = 1.3
-"""The width over the height of a tile that reads best, at a width between a phone's and a desk's."""
 
 
 class Box(NamedTuple):
@@ -37,22 +35,25 @@ def columns(counts: Mapping[int, int], axis: Mapping[int, int]) -> dict[int, Box
     }
 
 
-def tiles(sizes: Sequence[float], box: Box = WHOLE) -> Iterator[Box]:
-    """A treemap: it halves the sizes, which come largest first, and cuts the box across its longer side."""
+def tiles(sizes: Sequence[float], flatness: float, box: Box = WHOLE) -> Iterator[Box]:
+    """A treemap: it halves the sizes, which come largest first, and then each half.
+
+    The halves lie side by side in a box whose width is over `flatness` times its height.
+    """
     if len(sizes) < 2:
         yield from [box] * len(sizes)
         return
     cut = min(range(1, len(sizes)), key=lambda cut: abs(sum(sizes[:cut]) - sum(sizes[cut:])))
     share, (x, y, width, height) = sum(sizes[:cut]) / sum(sizes), box
-    if width > height * _MAP_ASPECT:
+    if width > height * flatness:
         first, rest = Box(x, y, width * share, height), Box(x + width * share, y, width * (1 - share), height)
     else:
         first, rest = (
             Box(x, y, width, height * share),
             Box(x, y + height * share, width, height * (1 - share)),
         )
-    yield from tiles(sizes[:cut], first)
-    yield from tiles(sizes[cut:], rest)
+    yield from tiles(sizes[:cut], flatness, first)
+    yield from tiles(sizes[cut:], flatness, rest)
 
 
 def ring(count: int) -> list[Point]:

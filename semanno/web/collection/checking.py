@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from urllib.parse import quote
 
 from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
@@ -67,6 +68,7 @@ def _queue_page(name: str, skip: int, notices: Notices = ()) -> str:
             notices=notices,
             is_empty=not len(explorer.index.numbers),
             waiting=len(waiting),
+            without_topics=explorer.index.count_unsuggested(),
             accepted=explorer.catalogue.value(sql),
             skip=skip,
             is_waiting=row is not None and row in waiting,
@@ -100,6 +102,4 @@ def _apply(name: str) -> Notices:
 
 def _anchor() -> str:
     """The topic that was judged, so that the keyboard goes on from there."""
-    return "".join(
-        filter(lambda letter: letter.isascii() and letter.isprintable(), request.form.get("at", "topics"))
-    )
+    return quote(request.form.get("at", "topics"), safe="")

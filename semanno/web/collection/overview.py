@@ -2,7 +2,6 @@
 
 from flask import render_template
 
-from semanno.web.collection import charts
 from semanno.web.collection.reading import (
     LISTED,
     commonest_people,
@@ -24,7 +23,7 @@ def home_page() -> str:
         return render_template(
             "home.html",
             counts=explorer.catalogue.counts(),
-            tiles=list(zip(broad, charts.tiles([each.papers for each in broad]), strict=True)),
+            fields=broad,
             per_year=index.per_year(papers),
             rising=risen,
             rising_trends=trends(explorer, papers, list(risen.shares) if risen else []),

@@ -64,6 +64,10 @@ class Index:
         rows = np.flatnonzero(self._certainties < SETTLED)
         return rows[np.argsort(self._certainties[rows], kind="stable")]
 
+    def count_unsuggested(self) -> int:
+        """The unchecked papers that a vocabulary found no topic for. They lead the queue."""
+        return int(np.count_nonzero(self._certainties == 0))
+
     def similar(self, row: int, limit: int) -> Rows:
         """By the cosine of their topics, where a rare topic weighs more."""
         rarity = np.log1p(len(self.numbers) / (1 + self.own_counts(self.everything()))) ** 2
