@@ -66,7 +66,7 @@ def train() -> ResponseReturnValue:
         classifier, validation = trainer.train(name), estimate(trainer)
         task.job.begin("Saving")
         again = service().workspace.save_classifier(name, classifier)
-        with drafted(_validation_file(service().annotators.classifier(name))) as draft:
+        with suppress(OSError), drafted(_validation_file(service().annotators.classifier(name))) as draft:
             draft.write_bytes(msgspec.json.encode(validation))
         learnt = (
             f"Learnt {len(examples.categories)} categories from {counted(len(examples.papers), 'paper')}."

@@ -19,8 +19,8 @@ class Page(NamedTuple, Generic[Item]):
 
 def paged(rows: Sequence[Item], text_of: Callable[[Item], str], *, size: int = 50) -> Page[Item]:
     """The rows that the request's `find` and `page` ask for."""
-    words = folded(request.args.get("find", "")).split()
-    found = [row for row in rows if all(word in folded(text_of(row)) for word in words)]
+    words = set(folded(request.args.get("find", "")).split())
+    found = [row for row in rows if not words or all(map(folded(text_of(row)).__contains__, words))]
     last = max(-(-len(found) // size), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), last)
     return Page(found[(number - 1) * size :][:size], number, last, len(rows) > size)

@@ -9,7 +9,7 @@ from werkzeug.exceptions import NotFound
 
 from semanno.errors import SemannoError
 from semanno.review.wording import counted
-from semanno.vocabulary import RELEASES, Concept, Rule
+from semanno.vocabulary import RELEASES, Concept, Rule, bundled_vocabularies
 from semanno.web import tasks
 from semanno.web.formats import parameters
 from semanno.web.hierarchy import by_label, concept_at, lineage
@@ -45,17 +45,9 @@ def show(name: str) -> str:
     vocabulary, vocabularies = service().annotators.vocabulary(name), service().workspace.vocabularies
     is_searching = bool(request.args.get("find", "").strip())
     concepts = by_label(each for each in vocabulary.concepts if is_searching or not each.broader)
-    with shelf_in(service().workspace.folder) as shelf:
-        entry, papers = shelf.named(name), shelf.paper_count(vocabulary.scheme.iri)
-    is_editable = bool(entry) or name in vocabularies.names()
-    return render_template(
-        "vocabularies/vocabulary.html",
-        **_browsing(name, concepts),
-        entry=entry,
-        papers=papers,
-        is_editable=is_editable,
-        rules=vocabularies.rules(name) if entry else {},
-    )
+    shown = _browsing(name, concepts)
+    rules = vocabularies.rules(name) if shown["is_held"] else {}
+    return render_template("vocabularies/vocabulary.html", **shown, rules=rules)
 
 
 @routes.get("/<name>/concept")
@@ -148,8 +140,13 @@ def _change(
 
 def _browsing(name: str, concepts: list[Concept]) -> dict[str, object]:
     vocabulary = service().annotators.vocabulary(name)
+    with shelf_in(service().workspace.folder) as shelf:
+        papers, is_held = shelf.paper_count(vocabulary.scheme.iri), bool(shelf.named(name))
     return {
         "name": name,
+        "papers": papers,
+        "is_held": is_held,
+        "is_editable": is_held or name in bundled_vocabularies(),
         "vocabulary": vocabulary,
         "page": paged(concepts, _shown_labels, size=_CONCEPTS_A_PAGE),
         "children": Counter(iri for each in vocabulary.concepts for iri in each.broader),

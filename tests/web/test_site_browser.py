@@ -5,7 +5,9 @@ import json
 import socket
 
 import pytest
+from filelock import FileLock
 
+from semanno.workspace.writer import LOCK
 from tests.graph.samples import FIELD
 from tests.web.browser import browser, downloaded, look, page, press  # noqa: F401
 
@@ -49,7 +51,7 @@ def test_a_pasted_text_by_keyboard_from_evidence_to_the_collection(page, site):
     text = look(page, "annotate-results")
     assert "🦉 Linked data & <b bold" in text
     topic = page.locator("[data-topic]", has=page.get_by_role("link", name="linked data"))
-    assert "semantic web" in topic.get_by_text("In ").first.inner_text().lower()
+    assert topic.locator("small").last.inner_text() == "Named as “Linked data”"
     topic.get_by_role("link").focus()
     assert {"Linked data", "linked data"} <= set(page.locator("mark.picked").all_inner_texts())
     for option in page.locator("option").all():
@@ -96,7 +98,7 @@ def test_a_vocabulary_from_upload_through_rules_to_removal(page, site):
 
     page.goto(f"{url}annotate?vocab=birds")
     annotate(page, "Night hunters of the moor\nWe count night hunters.")
-    assert "owls\nIn birds\nNamed as “Night hunters”" in page.inner_text(".ranking")
+    assert "owls\nIn birds\nNamed as “Night hunters”" in page.inner_text(".suggested")
     press(page, "owls")
     press(page, "Exclude its whole branch")
     assert "Exclude the branch" in look(page, "vocabulary-rules")
@@ -155,7 +157,7 @@ def test_the_editor_runs_links_shares_and_points_at_errors(page, site):
 
     page.goto(f"{site[0]}sparql")
     look(page, "sparql")
-    press(page, "An author's co-authors")
+    press(page, "A paper's authors in order")
     assert "Bo Linden" in look(page, "sparql-example")
     assert page.input_value("textarea").startswith("PREFIX ")
     run("SELECT * {\n  ?s ?p ?o .\n  ?s ?p }")
@@ -165,6 +167,7 @@ def test_the_editor_runs_links_shares_and_points_at_errors(page, site):
     assert MARKUP in look(page, "sparql-results")
     assert f"'=1+{MARKUP}" in download("CSV")
     assert len(json.loads(download("JSON"))["results"]["bindings"]) == 1
+    assert page.locator('.results a[href^="/topic?iri="]').count() == 1
     press(page, "paper/")
     assert "winter wheat" in page.inner_text("h1")
     page.go_back()
@@ -191,3 +194,15 @@ def test_in_public_a_visitor_annotates_and_the_owner_signs_in_to_add(page, servi
         page.goto(results)
         press(page, "Add to the collection")
         assert workspace.counts().papers == 4
+
+
+def test_a_job_that_waits_shows_its_progress_and_leads_on_by_itself(page, site):
+    url, workspace = site
+    page.goto(f"{url}annotate")
+    annotate(page, "Linked data that waits for another writer")
+    with FileLock(workspace.folder / LOCK):
+        page.get_by_role("button", name="Add to the collection").click()
+        page.wait_for_url("**/progress")
+        assert "Adding to the collection" in look(page, "progress")
+    page.wait_for_url("**/annotate/?*")
+    assert "Added 1 paper," in page.inner_text("main")

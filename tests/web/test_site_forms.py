@@ -1,6 +1,8 @@
 import hashlib
 import io
+import itertools
 import threading
+from contextlib import suppress
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 
@@ -9,12 +11,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from semanno.annotate import Evidence, Topic
-from semanno.progress import tracked
+from semanno.errors import SemannoError
+from semanno.progress import tracked, watched
 from semanno.vocabulary import RELEASES, Concept, Label, Scheme, Vocabulary
 from semanno.web.hierarchy import lineage
 from semanno.web.highlighting import passages
 from semanno.workspace import Workspace
-from tests.graph.samples import PAPERS, small_annotator
+from tests.graph.samples import PAPERS, column, small_annotator
 from tests.web.test_review_access import PUBLIC, SECRET, app_in, finish
 
 OWNER = {"Authorization": f"Bearer {SECRET}"}
@@ -104,13 +107,14 @@ def test_a_long_job_shows_its_progress_and_can_be_stopped(client, tmp_path, monk
 
 
 def test_cso_is_fetched_by_its_name(client, tmp_path, monkeypatch):
-    topics = "https://cso.kmi.open.ac.uk/topics"
-    row = f'"<{topics}/owls>","<http://cso.kmi.open.ac.uk/schema/cso#superTopicOf>","<{topics}/barn_owls>"\n'
-    (tmp_path / "tiny-cso.csv").write_bytes(row.encode())
+    rows = "owls;rdfs:label;owls\ngulls;rdfs:label;gulls\nowls;klink:contributesTo;gulls\n"
+    monkeypatch.setattr("semanno.vocabulary.releases.cache_folder", lambda _: tmp_path / "cache")
+    (tmp_path / "cache").mkdir()
+    (tmp_path / "tiny-cso.csv").write_bytes(rows.encode())
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/tiny-cso.csv"
-        release = RELEASES["cso"]._replace(url=url, sha256=hashlib.sha256(row.encode()).hexdigest())
+        release = RELEASES["cso"]._replace(url=url, sha256=hashlib.sha256(rows.encode()).hexdigest())
         monkeypatch.setitem(RELEASES, "cso", release)
         assert "Concepts in cso: 2." in finish(client, client.post("/vocabularies/cso/fetch"))
         server.shutdown()
@@ -160,3 +164,20 @@ def test_a_lineage_is_the_shortest_and_ends_in_a_circle():
     vocabulary = Vocabulary("v", Scheme("v", "v"), concepts)
     found = {name: [each.iri for each in lineage(vocabulary, name)] for name in parents}
     assert found == {"top": [], "mid": ["top"], "low": ["top"], "a": ["b"], "b": ["a"]}
+
+
+def test_stopping_at_any_step_changes_nothing(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.add(PAPERS[:1], annotator=small_annotator())
+    for allowed in itertools.count():
+        steps = itertools.count()
+
+        def stop(*_, allowed=allowed, steps=steps):
+            if next(steps) >= allowed:
+                raise SemannoError("Stopped.")
+
+        with suppress(SemannoError), watched(stop):
+            workspace.add(PAPERS, annotator=small_annotator())
+            break
+        assert workspace.counts().papers == len(column(workspace, "SELECT * { ?paper a sioc:Post }")) == 1
+    assert allowed > len(PAPERS)
