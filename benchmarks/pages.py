@@ -67,7 +67,7 @@ def measure(workspace: Workspace, empty: Workspace, repeats: int) -> None:
     with requests.Session() as session:
         with serving(empty) as endpoint:
             home = endpoint.removesuffix("sparql")
-            baseline = statistics.median(answer_time(session, home) for _ in range(repeats))
+            baseline = statistics.median(answer_time(session, home) for _ in range(21))
         limit = max(ALLOWED_RATIO * baseline, ALLOWED_SECONDS)
         print(f"{workspace.counts().papers:,} papers. Empty home page: {1000 * baseline:.1f} ms")
         print(f"{'ms':30}{'first':>8}{'median':>8}{'after a write':>15}")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from filelock import FileLock
-from pyoxigraph import DefaultGraph, Literal, NamedNode, RdfFormat, Store, Triple
+from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store, Triple
 
 from semanno.errors import SemannoError
 from semanno.folders import drafted
@@ -23,7 +23,6 @@ _BULK_BYTES = 32 << 20
 _BULK_LOADS_AT_ONCE = 2
 _SMALL_BYTES = 1 << 18
 _PARTS = [node("dblp:hasSignature"), node("semanno:correction")]
-_LABELS = [node(name) for name in ("skos:prefLabel", "dcterms:title", "foaf:name")]
 
 
 class StorageError(SemannoError):
@@ -104,13 +103,6 @@ class StoredGraph:
     def describe(self, iri: str) -> list[Triple]:
         subjects = _with_parts(self.store, NamedNode(iri))
         return [quad.triple for each in subjects for quad in self.store.quads_for_pattern(each, None, None)]
-
-    def label(self, resource: NamedNode) -> str | None:
-        for predicate in _LABELS:
-            values = [quad.object for quad in self.store.quads_for_pattern(resource, predicate, None)]
-            if labels := [value for value in values if isinstance(value, Literal)]:
-                return min(labels, key=lambda label: (label.language or "en")[:2] != "en").value
-        return None
 
     def dump(self) -> Path:
         """Gzipped Turtle, written on first use and removed with the generation."""

@@ -1,32 +1,20 @@
 """Every minted IRI, by its path, and the description and dump of the whole collection."""
 
-from collections.abc import Callable
-
 from flask import Blueprint, Response, redirect, send_file, url_for
 from pyoxigraph import serialize
 from werkzeug import Response as BaseResponse
 from werkzeug.exceptions import NotFound
 
 from semanno.graph import RDF_FORMATS, void
-from semanno.graph.store import StoredGraph, opened
+from semanno.graph.store import opened
 from semanno.graph.terms import PREFIXES, link
+from semanno.web.collection.minted import minted_page
 from semanno.web.collection.overview import home_page
-from semanno.web.collection.paper import paper_page
-from semanno.web.collection.people import person_page
-from semanno.web.collection.reading import exploring
-from semanno.web.collection.topics import venue_page
-from semanno.web.formats import HTML, RDF_TYPES, negotiated, preferred, rdf_response, varying
-from semanno.web.resource_page import resource_page
+from semanno.web.formats import HTML, RDF_TYPES, negotiated, rdf_response, varying
 from semanno.web.service import service
-from semanno.workspace.exploring import Explorer
+from semanno.workspace.workspace import Snapshot
 
 routes = Blueprint("linked_data", __name__)
-
-_PAGES: dict[str, Callable[[Explorer, str], str | None]] = {
-    "paper": paper_page,
-    "person": person_page,
-    "venue": venue_page,
-}
 
 
 @routes.get("/")
@@ -68,32 +56,27 @@ def dump() -> Response:
 @routes.get("/<any(paper, person, venue, run):kind>/<path:name>")
 def resource(kind: str, name: str) -> BaseResponse:
     with service().snapshot() as snapshot:
-        if kind in _PAGES and preferred(RDF_TYPES | HTML) == "html":
-            with exploring() as explorer:
-                if page := _PAGES[kind](explorer, name):
-                    return varying(page, "text/html")
-        graph, base = opened(snapshot.generation), snapshot.settings.base
-        triples = graph.describe(iri := _iri(base, f"{kind}/{name}"))
-        if not triples:
-            return _successor(graph, base, kind, name)
         syntax = negotiated(RDF_TYPES | HTML)
         if syntax == "html":
-            return varying(resource_page(iri, triples, graph, base), "text/html")
+            return minted_page(kind, name) or _successor(snapshot, kind, name)
+        triples = opened(snapshot.generation).describe(_iri(snapshot, f"{kind}/{name}"))
+        if not triples:
+            return _successor(snapshot, kind, name)
         content = serialize(triples, format=RDF_FORMATS[syntax], prefixes=PREFIXES)
         return varying(content or b"", RDF_TYPES[syntax])
 
 
-def _successor(graph: StoredGraph, base: str, kind: str, name: str) -> BaseResponse:
+def _successor(snapshot: Snapshot, kind: str, name: str) -> BaseResponse:
     """A part of a paper that was merged away leads to the whole of the paper that it became."""
     with service().workspace.catalogue() as catalogue:
         paths = catalogue.successors(f"{kind}/{name.partition('/')[0]}")
     for path in paths:
-        if graph.describe(_iri(base, path)):
+        if opened(snapshot.generation).describe(_iri(snapshot, path)):
             response = redirect(url_for(".home", _external=True) + path, 301)
             response.cache_control.no_cache = True  # The old IRI comes back if its record does.
             return response
     raise NotFound(f"The collection has no such {kind}.")
 
 
-def _iri(base: str, path: str) -> str:
-    return link(base, path)[1:-1]
+def _iri(snapshot: Snapshot, path: str) -> str:
+    return link(snapshot.settings.base, path)[1:-1]

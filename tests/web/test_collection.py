@@ -12,6 +12,7 @@ from semanno.web.settings import ServerSettings
 from semanno.workspace import Workspace
 from tests.graph.samples import FIELD, PAPERS, column, loaded, select, small_annotator
 from tests.web.browser import browser, look, page, press  # noqa: F401
+from tests.workspace.test_vocabularies import classifier
 
 HTML = {"Accept": "text/html"}
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -48,7 +49,7 @@ def test_exploring_in_a_browser(url, page):  # noqa: F811
     assert re.search(r"Similar papers\s+Query optimization", look(page, "paper"))
     assert "linked data" in page.locator("h1 mark").all_inner_texts()
     press(page, "The model and settings")
-    assert "semanno:method" in look(page, "run")
+    assert "ranked" in look(page, "run")
     page.go_back()
     press(page, "Journal of Invented Results")
     assert "linked data" in look(page, "venue")
@@ -111,8 +112,10 @@ def test_markup_stays_text_and_odd_papers_have_pages(tmp_path):
     minted = column(workspace, "SELECT ?it { ?it a [] FILTER STRSTARTS(STR(?it), 'http://localhost') }")
     paths = [iri.removeprefix("http://localhost:8000") for iri in minted]
     for path in [*paths, "/", "/check", f"/papers?q={MARKUP}&author={MARKUP}", f"/topic?iri={FIELD}web"]:
-        response = client.get(path, headers=HTML)
+        response = client.get(path, headers=HTML, follow_redirects=True)
         assert (response.status_code, "<img" in response.text) == (200, False), path
+    for path in (f"{paths[0]}/author/9", "/paper/x/topic/y", "/run/x", "/venue/x", "/person/x"):
+        assert client.get(path, headers=HTML).status_code == 404
     for query in (f"topic={MARKUP}", "since=last+year", "until=99999999999"):
         response = client.get(f"/papers?{query}", headers=HTML)
         assert (response.status_code, "<img" in response.text) == (400, False)
@@ -130,6 +133,22 @@ def test_in_public_abstracts_are_withheld_and_only_the_owner_corrects(tmp_path):
     refused = [client.post(paper, data=form), client.get("/check"), client.get("/check/training.jsonl")]
     assert [response.status_code for response in refused] == [401] * 3
     assert client.post(paper, data=form, headers={"Authorization": f"Bearer {SECRET}"}).status_code == 303
+
+
+def test_categories_are_browsed_and_corrected_as_topics_are(tmp_path):
+    client, workspace = client_of(tmp_path)
+    workspace.save_classifier("tracks", classifier("Semantic web", "Deep learning"))
+    workspace.add(PAPERS, annotator=small_annotator(), categories=["tracks"])
+    [track] = client.get("/complete?vocab=tracks&q=deep").json
+    paper = path_of(workspace, "dcterms:identifier 'linked'")
+    shown = client.post(
+        paper, data={"accept": "deep learning", "vocab": "tracks"}, headers=HTML, follow_redirects=True
+    )
+    assert "Added on" in shown.text
+    assert paper in client.get("/topic", query_string={"iri": track["iri"]}).text
+    workspace.save_classifier("tracks", classifier("Semantic web", "Gardening"))
+    assert "Added on" not in client.get(paper, headers=HTML).text
+    assert workspace.validate() == []
 
 
 def test_completion_and_the_foaf_file(tmp_path):

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
+from html import unescape
 from urllib.parse import urljoin
 
 import pytest
@@ -93,6 +94,22 @@ def test_another_address_needs_public_mode(semanno):
     assert "--public-url" in result.stderr
 
 
+def crawled(url):
+    """Of the links that differ only in their parameters' values, such as a tree's, it follows one."""
+    seen, kinds, waiting = {}, set(), [url]
+    with requests.Session() as session:
+        while waiting:
+            address = waiting.pop()
+            if (kind := re.sub("=[^&]*", "", address)) not in kinds:
+                kinds.add(kind)
+                seen[address] = page = session.get(address, headers={"Accept": "text/html, */*;q=0.1"})
+                links = (
+                    urljoin(address, unescape(link)) for link in re.findall(r'href="([^"#]+)', page.text)
+                )
+                waiting += [link for link in links if link.startswith("http://127.0.0.1")]
+    return seen
+
+
 @pytest.mark.parametrize("keeps_path", [False, True])
 def test_public_mode_behind_a_proxy_with_a_sub_path(serving, proxy, keeps_path):
     port = free_port()
@@ -109,12 +126,7 @@ def test_public_mode_behind_a_proxy_with_a_sub_path(serving, proxy, keeps_path):
         assert write(f"Bearer {SECRET}").json()["added"] == 1
         assert write(f"Bearer {SECRET}", PAPER * 20_000).status_code == 413
 
-        seen, waiting = {}, [url]
-        while waiting:
-            if (address := waiting.pop()) not in seen:
-                seen[address] = page = requests.get(address, headers={"Accept": "text/html, */*;q=0.1"})
-                links = (urljoin(address, link) for link in re.findall(r'href="([^"]+)"', page.text))
-                waiting += [link for link in links if link.startswith("http://127.0.0.1")]
+        seen = crawled(url)
         assert all(page.ok and address.startswith(url) for address, page in seen.items())
 
         dump = gzip.decompress(seen[url + "dump.ttl.gz"].content)

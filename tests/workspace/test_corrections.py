@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from semanno.errors import SemannoError
+from semanno.graph import RDF_FORMATS
 from semanno.papers import Paper
 from tests.graph.samples import (
     CROPS,
@@ -61,6 +62,13 @@ def test_an_accepted_only_export(corrected, profile):
             (FIELD + "learning",),
             (FIELD + "linked",),
         ]
+
+
+@pytest.mark.parametrize("syntax", RDF_FORMATS)
+def test_every_syntax_has_them(corrected, syntax):
+    assert set(loaded(exported(corrected, syntax=syntax), RDF_FORMATS[syntax])) == set(
+        loaded(exported(corrected))
+    )
 
 
 def test_they_survive_annotating_again_merges_and_a_rebuild(corrected, add):

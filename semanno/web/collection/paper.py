@@ -1,5 +1,6 @@
 """A paper with its topics and their evidence, as its own page and the queue both show it."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -17,7 +18,8 @@ _SIMILAR = 5
 
 class Judged(NamedTuple):
     iri: str
-    anchor: str
+    name: str
+    """The last part of the IRIs of its annotation and its correction."""
     suggestion: Topic | None
     correction: Correction | None
 
@@ -49,6 +51,17 @@ def paper_page(explorer: Explorer, name: str, **context: Any) -> str | None:
     )
 
 
+def place_of_part(explorer: Explorer, name: str, part: str) -> str | None:
+    """The id of the element that shows the resource whose IRI ends in `part`, if there is one."""
+    if (row := explorer.row_of(name)) is None:
+        return None
+    [stored] = explorer.papers([row])
+    places = {f"author/{position}": "main" for position, _ in enumerate(stored.people, 1)}
+    for topic in (topic for each in stored.annotations for topic in _judged(each)):
+        places |= {f"{kind}/{topic.name}": f"topic-{topic.name}" for kind in ("topic", "correction")}
+    return places.get(part)
+
+
 def paper_view(explorer: Explorer, row: int) -> dict[str, Any]:
     [stored], runs = explorer.papers([row]), explorer.catalogue.runs()
     topics = [topic for each in stored.annotations for topic in each.standing()]
@@ -76,7 +89,7 @@ def _judged(annotations: Annotations) -> list[Judged]:
     suggested = {topic.iri: topic for topic in annotations.topics}
     said = {each.concept: each for each in annotations.corrections}
     return [
-        Judged(iri, f"topic-{topic_name(annotations.scheme, iri)}", suggested.get(iri), said.get(iri))
+        Judged(iri, topic_name(annotations.scheme, iri), suggested.get(iri), said.get(iri))
         for iri in dict.fromkeys([*suggested, *said])
     ]
 
@@ -84,7 +97,11 @@ def _judged(annotations: Annotations) -> list[Judged]:
 def _stretches(text: str, spans: Sequence[tuple[Evidence, str]]) -> list[Stretch]:
     """Spans may overlap, so the text is cut at the edges of all of them."""
     edges = sorted({0, len(text), *(edge for span, _ in spans for edge in (span.start, span.end))})
+    topics: list[set[str]] = [set() for _ in edges[1:]]
+    for span, label in spans:
+        for labels in topics[bisect_left(edges, span.start) : bisect_left(edges, span.end)]:
+            labels.add(label)
     return [
-        Stretch(text[start:end], sorted({label for span, label in spans if span.start <= start < span.end}))
-        for start, end in pairwise(edges)
+        Stretch(text[slice(*ends)], sorted(labels))
+        for ends, labels in zip(pairwise(edges), topics, strict=True)
     ]

@@ -17,12 +17,15 @@ class Rising(NamedTuple):
 
 
 def fields(index: Index, limit: int) -> dict[int, int]:
-    """Broad concepts with their numbers of papers. One that covers most papers gives way to its children."""
+    """Broad concepts with their numbers of papers.
+
+    The largest gives way to its children if it covers most papers, or if there are few.
+    """
     papers, hierarchy = index.everything(), index.hierarchy
     counts = counted(index, papers, hierarchy.roots())
     for _ in range(_LEVELS):
         broadest = next(iter(counts), None)
-        if broadest is None or 2 * counts[broadest] <= len(papers):
+        if broadest is None or (2 * counts[broadest] <= len(papers) and 2 * len(counts) > limit):
             break
         if not (children := counted(index, papers, hierarchy.children(broadest))):
             break
