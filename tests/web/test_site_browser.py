@@ -80,6 +80,9 @@ def test_a_dropped_sheet_comes_back_with_topics_and_its_faults_are_told(page, si
     assert "neural networks" in first["Topics"].lower()
     press(page, "Next")
     assert page.locator("article").count() == 2
+    page.get_by_label("Words of a title").fill("networks 11")
+    press(page, "Find")
+    assert page.locator("article h2").all_inner_texts() == ["Neural networks 11"]
 
 
 def test_a_vocabulary_from_upload_through_rules_to_removal(page, site):
