@@ -15,7 +15,7 @@ from semanno.text.lexicon import Lexicon
 from semanno.vocabulary import Vocabulary
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 6
+VERSION = 7
 
 
 TRAITS = (

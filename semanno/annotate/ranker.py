@@ -19,6 +19,7 @@ ANY_SCHEME = "*"
 
 _LOSING_HOMONYM = 0.6
 _PER_LAG = 10
+_VAST = 1000
 
 
 class Ranker(Struct, frozen=True, dict=True):
@@ -47,4 +48,7 @@ class Ranker(Struct, frozen=True, dict=True):
             logits[rows] = sum(terms)
         lags = homonym_lags(candidates)
         discounts = np.where(lags > 0, _LOSING_HOMONYM * np.exp(-_PER_LAG * lags), 1)
+        # "computer science" is true of every paper in CSO. Unless it is named, it is only a super-topic.
+        is_vast_root = (features["ancestor count"] == 0) & (features["descendant count"] > np.log1p(_VAST))
+        discounts[is_vast_root & ~candidates.is_named()] *= self.cut_off * 0.9
         return discounts / (1 + np.exp(-logits))

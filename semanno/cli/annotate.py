@@ -1,17 +1,16 @@
 """`semanno annotate`: papers in, topics out."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
-from semanno.annotate import Annotator
 from semanno.annotate.formats import WRITERS
 from semanno.annotate.together import annotate_together
 from semanno.annotate.writers import sheet_cells, sheet_columns
 from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.output import chosen_format, format_option, opened, output_option
+from semanno.cli.own_sheet import extend_sheet
 from semanno.cli.rdf_options import rdf_options
 from semanno.graph import RDF_FORMATS, Profile, write_rdf
 from semanno.papers import paper_from_text
@@ -50,7 +49,14 @@ def command(
         if not out.isatty():
             annotated = iter(tracked(annotated, "Annotating", unit="papers"))
         if form == "sheet":
-            _extend_sheet(inputs, annotators, output, out)
+            header = sheet_columns([each.vocabulary.name for each in annotators])
+            extend_sheet(
+                inputs,
+                header,
+                lambda some: map(sheet_cells, annotate_together(annotators, some)),
+                output,
+                out,
+            )
         elif form in WRITERS:
             WRITERS[form](annotated, out)
         else:
@@ -59,21 +65,3 @@ def command(
                 annotated, out, form, base=base, profile=profile, evidence=evidence, vocabulary=vocabulary
             )
     inputs.finish()
-
-
-def _extend_sheet(inputs: Inputs, annotators: list[Annotator], output: Path | None, out: BinaryIO) -> None:
-    from semanno.papers.writers.sheet import SheetForm, write_sheet
-
-    if len(inputs.files) != 1:
-        raise click.UsageError("--format sheet adds columns to one sheet, so name exactly one file.")
-    forms: dict[str, SheetForm] = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
-    write_sheet(
-        inputs.files[0],
-        sheet_columns([each.vocabulary.name for each in annotators]),
-        lambda papers: map(sheet_cells, annotate_together(annotators, inputs.counted(papers))),
-        out,
-        form=forms.get(output.suffix.lower()) if output else None,
-        columns=inputs.columns,
-        encoding=inputs.encoding,
-        on_problem=inputs.report,
-    )

@@ -1,7 +1,6 @@
 """`semanno categories predict`: papers in, categories out."""
 
 from pathlib import Path
-from typing import BinaryIO
 
 import click
 
@@ -9,6 +8,7 @@ from semanno.categories import Classifier
 from semanno.categories.writers import SHEET_COLUMNS, WRITERS, sheet_cells
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.output import chosen_format, format_option, opened, output_option
+from semanno.cli.own_sheet import extend_sheet
 from semanno.cli.rdf_options import rdf_options
 from semanno.cli.workspace_option import workspace_option
 from semanno.graph import RDF_FORMATS, Profile, write_rdf
@@ -63,7 +63,9 @@ def predict(
     with opened(output, inputs=(*inputs.files, name)) as out:
         shown = papers if out.isatty() or form == "sheet" else tracked(papers, "Classifying", unit="papers")
         if form == "sheet":
-            _extend_sheet(inputs, classifier, output, out)
+            extend_sheet(
+                inputs, SHEET_COLUMNS, lambda some: map(sheet_cells, classifier.predict(some)), output, out
+            )
         elif form in WRITERS:
             WRITERS[form](classifier, classifier.predict(shown), out)
         else:
@@ -73,21 +75,3 @@ def predict(
                 annotated, out, form, base=base, profile=profile, evidence=evidence, vocabulary=vocabulary
             )
     inputs.finish()
-
-
-def _extend_sheet(inputs: Inputs, classifier: Classifier, output: Path | None, out: BinaryIO) -> None:
-    from semanno.papers.writers.sheet import SheetForm, write_sheet
-
-    if len(inputs.files) != 1:
-        raise click.UsageError("--format sheet adds columns to one sheet, so name exactly one file.")
-    forms: dict[str, SheetForm] = {".csv": "csv", ".tsv": "tsv", ".xlsx": "xlsx"}
-    write_sheet(
-        inputs.files[0],
-        SHEET_COLUMNS,
-        lambda papers: map(sheet_cells, classifier.predict(inputs.counted(papers))),
-        out,
-        form=forms.get(output.suffix.lower()) if output else None,
-        columns=inputs.columns,
-        encoding=inputs.encoding,
-        on_problem=inputs.report,
-    )

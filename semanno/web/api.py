@@ -69,12 +69,12 @@ def categories() -> Response:
 
 @routes.post("/api/categories/<name>/predict")
 def predict(name: str) -> Response:
-    return json_response(next(visible_classifier(name).predict([_one_paper()])).record())
+    return json_response(_predicted(name, [_one_paper()])[0])
 
 
 @routes.post("/api/categories/<name>/predict-batch")
 def predict_batch(name: str) -> Response:
-    return json_response([each.record() for each in visible_classifier(name).predict(_batch())])
+    return json_response(_predicted(name, _batch()))
 
 
 @routes.post("/api/papers")
@@ -122,7 +122,14 @@ def _batch() -> list[Paper]:
     return _papers(records)
 
 
+def _predicted(name: str, papers: list[Paper]) -> list[dict[str, object]]:
+    with confined_to(None):  # Or strangers could fill the disk with their texts' vectors.
+        return [each.record() for each in visible_classifier(name).predict(papers)]
+
+
 def _paper(record: dict[str, Any]) -> Paper:
+    if misplaced := sorted(record.keys() & {"vocab", "top", "min_score", "branch"}):
+        raise BadRequest(f"{misplaced[0]} is an option. Put it in the URL, as in ?{misplaced[0]}=…")
     if record.keys() & {"title", "abstract", "keywords"} or not isinstance(record.get("text"), str):
         return paper_from_record(record)
     paper = paper_from_text(record["text"])

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from semanno import Annotator, Paper, SemannoError, read_papers
 
-EXAMPLES = list(read_papers(Path(__file__).parents[2] / "examples/invented-papers.jsonl"))
+EXAMPLES = list(read_papers(Path(__file__).parents[2] / "examples/computing/papers.jsonl"))
 SEMANTIC_WEB, SENSORS, _ = EXAMPLES
 
 
@@ -86,6 +86,11 @@ def test_super_topics(annotator):
     assert broader("none") == set()
     assert broader("direct") == {"data handling", "semantic web"}
     assert broader("all") > broader("direct") | {"world wide web", "computer science"}
+
+
+def test_the_whole_field_is_only_a_super_topic(annotator):
+    result = annotator.annotate("Software engineering, artificial intelligence and computer networks.")
+    assert "computer science" in set(labels(result.broader)) - set(labels(result.topics))
 
 
 def test_a_branch_limits_topics_and_super_topics(annotator):

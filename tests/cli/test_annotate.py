@@ -13,7 +13,7 @@ from semanno import read_papers
 pytestmark = pytest.mark.usefixtures("annotator")
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PAPERS = EXAMPLES / "invented-papers.jsonl"
+PAPERS = EXAMPLES / "computing/papers.jsonl"
 LINKED_DATA = "https://cso.kmi.open.ac.uk/topics/linked_data"
 
 

@@ -1,15 +1,13 @@
 """A paper with its topics and their evidence, as its own page and the queue both show it."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from flask import render_template
 
-from semanno.annotate.results import Evidence, Run, Topic
+from semanno.annotate.results import Run, Topic
 from semanno.graph.names import topic_name
 from semanno.graph.resources import Annotations, Correction
+from semanno.web.highlighting import passages
 from semanno.web.service import service
 from semanno.workspace.exploring import Explorer
 
@@ -67,8 +65,8 @@ def paper_view(explorer: Explorer, row: int) -> dict[str, Any]:
     topics = [topic for each in stored.annotations for topic in each.standing()]
 
     def marked(text: str, field: str, index: int | None = None) -> list[Stretch]:
-        spans = [(e, t.label) for t in topics for e in t.evidence if (e.field, e.index) == (field, index)]
-        return _stretches(text, spans)
+        found = passages(text, topics, field, index)
+        return [Stretch(each.text, sorted({topics[place].label for place in each.topics})) for each in found]
 
     return {
         "stored": stored,
@@ -91,17 +89,4 @@ def _judged(annotations: Annotations) -> list[Judged]:
     return [
         Judged(iri, topic_name(annotations.scheme, iri), suggested.get(iri), said.get(iri))
         for iri in dict.fromkeys([*suggested, *said])
-    ]
-
-
-def _stretches(text: str, spans: Sequence[tuple[Evidence, str]]) -> list[Stretch]:
-    """Spans may overlap, so the text is cut at the edges of all of them."""
-    edges = sorted({0, len(text), *(edge for span, _ in spans for edge in (span.start, span.end))})
-    topics: list[set[str]] = [set() for _ in edges[1:]]
-    for span, label in spans:
-        for labels in topics[bisect_left(edges, span.start) : bisect_left(edges, span.end)]:
-            labels.add(label)
-    return [
-        Stretch(text[slice(*ends)], sorted(labels))
-        for ends, labels in zip(pairwise(edges), topics, strict=True)
     ]
