@@ -13,6 +13,7 @@ from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 from semanno.annotate import Annotator
 from semanno.annotate.together import annotate_together
 from semanno.papers import InputError, Paper, Problem, paper_from_record, paper_from_text, read_stream
+from semanno.text.vector_cache import confined_to
 from semanno.web.formats import json_body, json_response, parameters
 from semanno.web.service import service
 from semanno.web.sign_in import require_owner

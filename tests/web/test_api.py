@@ -120,3 +120,9 @@ def test_annifs_labels_come_in_the_language_asked_for(url):
         FIELD + "web"
     ] == "semanttinen web"
     assert suggest("sv").status_code == 400
+
+
+def test_an_option_in_the_body_is_refused_rather_than_ignored(client):
+    answer = client.post("/api/annotate", json={"text": TEXT, "top": 1})
+    assert answer.status_code == 400
+    assert "Put it in the URL" in answer.text
