@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -22,6 +23,7 @@ from semanno.graph.sparql import MEGABYTE
 from semanno.papers import Paper, paper_from_text, read_papers
 from semanno.progress import tracked
 from semanno.review.wording import counted, listed
+from semanno.text.vector_cache import confined_to
 from semanno.web import tasks
 from semanno.web.api import LARGEST_BATCH
 from semanno.web.formats import attachment
@@ -83,7 +85,9 @@ def annotate() -> ResponseReturnValue:
         results = tracked(
             annotate_together(annotators, papers), "Annotating", unit="papers", total=len(papers)
         )
-        task.outcome = _Annotated(list(results), annotators, [each.name for each in classifiers], sheet)
+        # Visitors must not fill the disk with their texts' vectors.
+        with nullcontext() if has_no_limit else confined_to(None):
+            task.outcome = _Annotated(list(results), annotators, [each.name for each in classifiers], sheet)
         task.characters = sum(map(_characters, papers)) + (len(sheet[1]) if sheet else 0)
 
     return tasks.start("Reading", work, then=url_for(".results"), otherwise=url_for(".form"))
