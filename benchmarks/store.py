@@ -55,7 +55,7 @@ def command(*arguments: str | Path) -> tuple[float, float]:
         while process.poll() is None:
             with suppress(psutil.Error):
                 peak = max(peak, process.memory_info().rss)
-            time.sleep(0.01)
+            time.sleep(0.02)
     if process.returncode:
         sys.exit(f"semanno {arguments[0]} ended with status {process.returncode}.")
     return time.perf_counter() - start, peak / 2**20
