@@ -1,5 +1,6 @@
 """Errors that a user can act on."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +15,10 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
+        from importlib.metadata import requires
+
+        listed = (each.partition(";") for each in requires("semanno") or ())
+        packages = " ".join(f'"{name}"' for name, _, marker in listed if f"'{extra}'" in marker)
         raise SemannoError(
-            f"{purpose} needs {error.name}, which the extra `{extra}` has. In semanno's checkout, run: "
-            f'python run.py pip install -e ".[{extra}]"'
+            f"{purpose} needs the extra `{extra}`. Install it: {sys.executable} -m pip install {packages}"
         ) from error

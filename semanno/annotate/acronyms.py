@@ -15,6 +15,7 @@ _LONGEST_ACRONYM = 10
 # The cosine needed to a concept that is known only by an acronym, and to one that is spelt out too.
 _SAME_AS_BARE = 0.25
 _SAME_AS_SPELT_OUT = 0.7
+_SAME_FIELD = 0.2
 
 # The token of an acronym, and the start and end of the tokens that spell it out.
 Use = tuple[int, int, int]
@@ -102,5 +103,10 @@ def _fits(
     np.add.at(sums, owners, batch.lexicon.vectors[words] * batch.lexicon.weights[words, None])
     first, end = compiled.first_part[concepts], compiled.first_part[concepts + 1]
     is_bare = compiled.part_stems.indptr[end] - compiled.part_stems.indptr[first] <= end - first
-    cosines = np.vecdot(unit_rows(sums), compiled.vectors[concepts])
-    return cosines > np.where(is_bare, _SAME_AS_BARE, _SAME_AS_SPELT_OUT)
+    meanings = unit_rows(sums)
+    cosines, in_context = (
+        np.vecdot(meanings, table[concepts]) for table in (compiled.vectors, compiled.contexts)
+    )
+    # The model may know a bare acronym in another sense than its place in the hierarchy gives it.
+    suits_place = (in_context > _SAME_FIELD) | ~compiled.contexts[concepts].any(axis=1)
+    return np.where(is_bare, (cosines > _SAME_AS_BARE) & suits_place, cosines > _SAME_AS_SPELT_OUT)

@@ -78,6 +78,11 @@ def test_a_defined_acronym_loses_its_other_meaning(named):
     assert "digital subscriber line (dsl)" not in named("A domain-specific language (DSL). The DSL is fast.")
 
 
+def test_a_bare_acronym_means_what_its_place_says(named):
+    assert "gan" in named("We grow GaN on sapphire.")
+    assert "gan" not in named("We train a generative adversarial network (GAN). The GAN draws faces.")
+
+
 def test_a_definition_holds_for_its_own_paper_only(annotator):
     papers = [Paper(title="On recommender systems (RS)"), Paper(title="The RS flip-flop")]
     _, second = annotator.selecting(min_score=0).stream(papers)

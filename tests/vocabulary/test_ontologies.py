@@ -46,7 +46,7 @@ def test_owl_xml_in_two_languages_with_homonyms(load, base, mark):
 
 def test_owl_xml_without_the_extra(load, monkeypatch):
     monkeypatch.setitem(sys.modules, "owlready2.owlxml_2_ntriples", None)
-    with pytest.raises(SemannoError, match=r"pip install .*\[owlxml\]"):
+    with pytest.raises(SemannoError, match=r"extra `owlxml`.*pip install .owlready2"):
         load(protege("http://example.org/c", "#"))
 
 
