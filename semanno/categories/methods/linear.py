@@ -34,7 +34,7 @@ _VECTOR_SCALE = 0.6
 _DEFAULT_BLEND = np.array([5.0, 4.0, 4.0, 0.0])  # Regression, two cosines, and the log of the size.
 _DEFAULT_ODDS = np.array([1.0, 0.0, 1.5])
 _DEFAULT_THRESHOLD = 0.5
-_DEFAULT_LEAST_COSINE = 0.1
+_DEFAULT_LEAST_COSINE = 0.15  # Unrelated texts reach about 0.1.
 
 
 class LinearWeights(Weights, tag="linear"):
