@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from semanno.review.conference import Conference, Place
-from semanno.review.institutions import institutions_in, workplaces
+from semanno.review.institutions import acronyms_in, institutions_in, workplaces
 from semanno.review.names import NameIndex
 from semanno.review.people import Committee, person_of
 from semanno.review.records import Person, Reviewer, Submission
@@ -57,7 +57,9 @@ def found_conflicts(
 def _ties(reviewer: Reviewer, authors: "_Authors", years: int) -> Iterator[tuple[set[int], str]]:
     for place in sorted(workplaces(reviewer, reviewer.domains)):
         reason = f"Same domain: {place}" if "." in place else f"Same institution: {reviewer.affiliation}"
-        yield authors.at_workplace.get(place, set()), reason
+        yield authors.at_workplace.get(place, set()) | authors.at_acronym.get(place, set()), reason
+    for acronym in sorted(acronyms_in(reviewer.affiliation)):
+        yield authors.at_workplace.get(acronym, set()), f"Same institution: {reviewer.affiliation}"
     for entry in reviewer.collaborators:
         name, place = (part.strip(" )") for part in entry.partition("(")[::2])
         is_everyone = name.lower() in ("all", "")
@@ -83,12 +85,15 @@ def _ties(reviewer: Reviewer, authors: "_Authors", years: int) -> Iterator[tuple
 class _Authors:
     def __init__(self, submissions: Sequence[Submission]) -> None:
         self.at_workplace: dict[str, set[int]] = defaultdict(set)
+        self.at_acronym: dict[str, set[int]] = defaultdict(set)
         written: dict[Person, set[int]] = defaultdict(set)
         for p, paper in enumerate(submissions):
             for place in workplaces(Person(), paper.domains).union(*map(workplaces, paper.authors)):
                 self.at_workplace[place].add(p)
             for author in paper.authors:
                 written[author].add(p)
+                for acronym in acronyms_in(author.affiliation):
+                    self.at_acronym[acronym].add(p)
         self._papers = list(written.values())
         self._index = Committee([Reviewer(id="", **asdict(author)) for author in written])
 

@@ -15,6 +15,7 @@ _PUBLIC_MAIL = re.compile(
     r"|web\.de|free\.fr|orange\.fr|wp\.pl|(acm|ieee|computer)\.org"
 )
 _SECOND_LEVELS = {"ac", "co", "com", "edu", "go", "gob", "gouv", "gov", "ne", "net", "or", "org", "re", "res"}
+_FILLER = re.compile(r"\b(the|of|at|and|for|de|di|du|der|la|degli|studi|zu|inc|ltd|gmbh|llc|corp)\b")
 _SPELLINGS = (
     (re.compile(r"\b(u|uni|univ|universi\w+|uniwersytet|univerzita)\b"), "university"),
     (re.compile(r"\b(inst|institu\w+|istituto)\b"), "institute"),
@@ -22,7 +23,7 @@ _SPELLINGS = (
     (re.compile(r"\btu\b"), "technology university"),
     (re.compile(r"^uc\b"), "california university"),
     (re.compile(r"\b(labs?|laborato\w+)\b"), "lab"),
-    (re.compile(r"\b(the|of|at|and|for|de|di|du|der|la|degli|studi|zu|inc|ltd|gmbh|llc|corp)\b"), ""),
+    (_FILLER, ""),
 )
 _UNIT = re.compile(
     r"(dept|departa?ment\w*|dipartimento|faculty|school|chair|division)\b|.* (department|group)$"
@@ -56,6 +57,13 @@ def institutions_in(affiliation: str) -> frozenset[str]:
     names = {name for half in halves for name in _institutions(half)}
     parents = {found[1].lower() for half in halves if (found := _PARENT.match(half.strip()))}
     return frozenset(names | parents | set(map(_short_name, names))) - {""}
+
+
+def acronyms_in(affiliation: str) -> set[str]:
+    """What its long names may be called, such as "mit". Many share one, so two of these never match."""
+    names = (_FILLER.sub("", folded(part)).split() for part in re.split(r"[,;/|()]", affiliation))
+    long_names = (words for words in names if len(words) >= 3 and not set(words).isdisjoint(_RANKED_WORDS))
+    return {"".join(word[0] for word in words) for words in long_names}
 
 
 def workplaces(person: Person, domains: Iterable[str] = ()) -> set[str]:

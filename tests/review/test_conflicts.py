@@ -4,6 +4,7 @@ import pytest
 
 from semanno.papers import paper_from_record
 from semanno.review import Conference, Decisions, Matching, Rules
+from semanno.review.conflicts import found_conflicts
 from semanno.review.institutions import domain_of, institutions_in
 from semanno.review.names import NameIndex
 from semanno.review.records import Link, Person, Reviewer, Submission, Upload
@@ -130,3 +131,17 @@ def test_a_short_name_in_capitals_is_not_only_initials(written):
     index = NameIndex()
     index.add("Jun Wu", "author")
     assert index.find(written) == {"author"}
+
+
+@pytest.mark.parametrize(
+    ("reviewers", "authors", "is_conflict"),
+    [
+        ("FIT", "Fir Institute of Technology", True),
+        ("Dept. of Physics, Fir Institute of Technology", "FIT", True),
+        ("Fern Institute of Technology", "Fir Institute of Technology", False),
+    ],
+)
+def test_an_institutions_acronym_matches_its_name(reviewers, authors, is_conflict):
+    paper = Submission(id="1", authors=(Person(name="Ann Lee", affiliation=authors),))
+    found = found_conflicts([paper], [Reviewer(id="r", name="Bo Kim", affiliation=reviewers)], years=5)
+    assert bool(list(found)) == is_conflict
