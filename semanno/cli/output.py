@@ -24,11 +24,11 @@ output_option = click.option(
 )
 
 
-def format_option(formats: Iterable[str]) -> Callable[[Command], Command]:
+def format_option(formats: Iterable[str], default: str = "table") -> Callable[[Command], Command]:
     """Passes the command `given_format`, for `chosen_format`."""
     choices = click.Choice(list(formats), case_sensitive=False)
     return click.option(
-        "--format", "given_format", type=choices, help="Default: by the output's name, else table."
+        "--format", "given_format", type=choices, help=f"Default: by the output's name, else {default}."
     )
 
 

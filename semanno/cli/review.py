@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 import msgspec
 
-from semanno.cli.output import Command, chosen_format, opened, output_option
+from semanno.cli.output import Command, chosen_format, format_option, opened, output_option
 from semanno.cli.review_inputs import ConferenceInputs, conference_inputs
 from semanno.errors import SemannoError
 from semanno.papers import paper_from_text
@@ -24,11 +24,6 @@ _ASSIGNMENT_FORMATS = (*_ROW_FORMATS, "sheet", "hotcrp", "easychair", "cmt", "op
 _YEARS = click.option(
     "--coauthor-years", type=int, default=5, show_default=True, help="How long co-authorship is a conflict."
 )
-
-
-def _format_option(formats: Sequence[str]) -> Callable[[Command], Command]:
-    choices = click.Choice(formats, case_sensitive=False)
-    return click.option("--format", "form", type=choices, help="Default: by the output's name, else csv.")
 
 
 def _counts(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, int]:
@@ -69,13 +64,13 @@ def command() -> None:
 @click.option(
     "--co-chair-output", type=click.Path(dir_okay=False, path_type=Path), help="And write them here."
 )
-@_format_option(_ASSIGNMENT_FORMATS)
+@format_option(_ASSIGNMENT_FORMATS, "csv")
 @output_option
 def assign(
     inputs: ConferenceInputs,
     dismiss: Sequence[tuple[str, str]],
     co_chair_output: Path | None,
-    form: str | None,
+    given_format: str | None,
     output: Path | None,
     **rules: Any,
 ) -> None:
@@ -88,7 +83,7 @@ def assign(
         raise click.UsageError("The co-chair's file must be another one than the output.")
     if any(path and path.suffix.lower() == ".xlsx" for path in (output, co_chair_output)):
         raise click.UsageError("Sheets are written as CSV, which Excel opens. Name the file .csv.")
-    form = chosen_format(form, output, _ASSIGNMENT_FORMATS, "csv")
+    form = chosen_format(given_format, output, _ASSIGNMENT_FORMATS, "csv")
     try:
         checked = Rules(**rules)
     except SemannoError as error:
@@ -116,14 +111,16 @@ def assign(
 @command.command()
 @conference_inputs
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N best reviewers of each paper.")
-@_format_option(_ROW_FORMATS)
+@format_option(_ROW_FORMATS, "csv")
 @output_option
-def affinity(inputs: ConferenceInputs, top: int | None, form: str | None, output: Path | None) -> None:
+def affinity(
+    inputs: ConferenceInputs, top: int | None, given_format: str | None, output: Path | None
+) -> None:
     """Score every pair of submission and reviewer. JSON Lines also says why."""
     from semanno.review.report import explained, score_of
     from semanno.review.writing import match_record
 
-    form, matching = chosen_format(form, output, _ROW_FORMATS, "csv"), inputs.matching()
+    form, matching = chosen_format(given_format, output, _ROW_FORMATS, "csv"), inputs.matching()
     with opened(output, inputs=inputs.paths) as out:
         places = (
             (p, r)
@@ -142,13 +139,15 @@ def affinity(inputs: ConferenceInputs, top: int | None, form: str | None, output
 @command.command()
 @conference_inputs
 @_YEARS
-@_format_option(_ROW_FORMATS)
+@format_option(_ROW_FORMATS, "csv")
 @output_option
-def conflicts(inputs: ConferenceInputs, coauthor_years: int, form: str | None, output: Path | None) -> None:
+def conflicts(
+    inputs: ConferenceInputs, coauthor_years: int, given_format: str | None, output: Path | None
+) -> None:
     """List the conflicts with their reasons, and the checks that could not run."""
     from semanno.review import Rules
 
-    form = chosen_format(form, output, _ROW_FORMATS, "csv")
+    form = chosen_format(given_format, output, _ROW_FORMATS, "csv")
     matching = inputs.matching(Rules(coauthor_years=coauthor_years))
     _tell_gaps(matching)
     rows = (
@@ -163,11 +162,13 @@ def conflicts(inputs: ConferenceInputs, coauthor_years: int, form: str | None, o
 @conference_inputs
 @click.option("--text", required=True, help="A title and abstract.")
 @click.option("--top", type=click.IntRange(1), default=10, show_default=True, metavar="N")
-@_format_option(_ROW_FORMATS)
+@format_option(_ROW_FORMATS, "csv")
 @output_option
-def suggest(inputs: ConferenceInputs, text: str, top: int, form: str | None, output: Path | None) -> None:
+def suggest(
+    inputs: ConferenceInputs, text: str, top: int, given_format: str | None, output: Path | None
+) -> None:
     """Suggest reviewers for one abstract. Conflicts are not checked."""
-    form, members = chosen_format(form, output, _ROW_FORMATS, "csv"), inputs.conference.reviewers
+    form, members = chosen_format(given_format, output, _ROW_FORMATS, "csv"), inputs.conference.reviewers
     if not members:
         raise click.UsageError("Give the committee as --reviewers FILE.")
     rows = (

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec import structs
 from scipy.sparse import csr_array, vstack
 
 from semanno.annotate.annotator import Annotator
@@ -90,12 +91,10 @@ class _Corpus:
         scores = 1 / (1 + np.exp(-table @ fitted))
         tested = np.unique(papers)
         before = self._scores[tested]
-        report = Report(
-            report.papers,
-            report.unusable,
-            report.unknown_topics,
-            self._f1_at_5(tested[entry_rows(before)], before.indices, before.data),
-            self._f1_at_5(papers, concepts, scores),
+        report = structs.replace(
+            report,
+            f1_at_5_before=self._f1_at_5(tested[entry_rows(before)], before.indices, before.data),
+            f1_at_5_after=self._f1_at_5(papers, concepts, scores),
         )
         cut_off = max(np.arange(0.05, 0.6, 0.025), key=lambda cut: self._f1(papers, is_right, scores >= cut))
         blend = dict(zip(Trained.INGREDIENTS, fitted.round(4).tolist(), strict=True))
