@@ -29,11 +29,18 @@ _SCORE_DECIMALS = 3
 
 
 class Classifier:
-    """Made by a `Trainer`, or by `load`. Threads may share it, and papers are judged one by one."""
+    """Made by a `Trainer`, or by `load`. Threads may share it, and other processes take it by `pickle`.
+
+    A paper's result depends on that paper alone, not on those beside it.
+    """
 
     def __init__(self, trained: Trained, *, encoder: str | Path | None = None) -> None:
         self._trained = trained
         self._encoder = encoder
+
+    def __getstate__(self) -> dict[str, object]:
+        """With the method ready, so that the receiver uses this process's encoder, not one of its own."""
+        return {"_trained": self._trained, "_encoder": self._encoder, "_method": self._method}
 
     @classmethod
     def load(cls, path: str | Path, *, encoder: str | Path | None = None) -> "Classifier":
@@ -151,7 +158,7 @@ class Classifier:
     @cached_property
     def _method(self) -> Method:
         method = method_for(self.settings, self._encoder)
-        method.check(self._trained.weights)
+        method.prepare(self._trained.weights)
         return method
 
     @cached_property

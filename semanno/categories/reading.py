@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from semanno.annotate import Evidence
 from semanno.papers import Paper
-from semanno.text.arrays import Numbers, Values, Vectors, distinct, entry_rows, places_in_group
+from semanno.text.arrays import Numbers, Values, Vectors, distinct, entry_rows, places_in_group, split_by
 
 Strings = NDArray[Any]
 
@@ -44,6 +44,9 @@ class Layout:
         weights = np.where(is_plain, 1.0, _HEADLINE_WEIGHT)[fields]
         no_vectors = np.empty((self.size, 0), dtype=np.float32)
         return Reading(self, self._papers[fields], terms, weights, starts, ends, no_vectors)
+
+    def fields_by_paper(self) -> list[list[str]]:
+        return split_by(self.fields, self._papers, self.size)
 
     def offset_of(self, paper: int, evidence: Evidence) -> int:
         """Where the field of `evidence` starts."""

@@ -1,4 +1,7 @@
+import os
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 
 import msgspec
@@ -53,6 +56,34 @@ def test_each_method_sorts_explains_flags_and_survives_saving(method, tmp_path):
     loaded = Classifier.load(tmp_path / "model")
     assert [next(loaded.predict([text])) for text in texts] == predictions
     assert loaded.run == classifier.run
+
+
+def verdicts(classifier, pieces):
+    """With the scores before rounding."""
+    readings = (classifier._method.read(piece) for piece in pieces)
+    scores = b"".join(classifier._trained.weights.judge(reading).scores.tobytes() for reading in readings)
+    papers = [paper for piece in pieces for paper in piece]
+    return scores, list(classifier.predict(papers)), list(classifier.stream(papers))
+
+
+@pytest.fixture(scope="module")
+def workers(tmp_path_factory):
+    """Two processes that share a cache of their own, and would choose a model that does not exist."""
+    elsewhere = {"SEMANNO_CACHE": str(tmp_path_factory.mktemp("cache")), "SEMANNO_MODEL": "missing"}
+    with ProcessPoolExecutor(2, get_context("spawn"), set_environment, [elsewhere]) as pool:
+        yield pool
+
+
+def set_environment(values):
+    os.environ.update(values)
+
+
+@pytest.mark.parametrize("method", EVERY_METHOD)
+def test_results_are_the_same_bits_in_any_batch_and_process(method, workers):
+    classifier, papers = trained(PAPERS + MIXED, method=method), PAPERS[::2] + MIXED
+    whole = verdicts(classifier, [papers])
+    cuts = [[papers[first : first + size] for first in range(0, len(papers), size)] for size in (1, 7)]
+    assert list(workers.map(verdicts, [classifier] * len(cuts), cuts)) == [whole] * len(cuts)
 
 
 @pytest.mark.parametrize("method", [each for each in EVERY_METHOD if each.values != ("word2vec",)])

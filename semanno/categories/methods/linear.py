@@ -69,16 +69,21 @@ class LinearWeights(Weights, tag="linear"):
 
     def _score(self, counts: csr_array, vectors: Vectors) -> tuple[csr_array, Values, Values]:
         features = unit_bags(counts, self.term_scales)
-        # In single precision, the last digits of a dense product vary with the size of the batch.
-        directions = unit_rows(vectors - self.origin).astype(np.float64)
-        logits = features @ self.term_weights + directions @ self.vector_weights + self.intercepts
+        by_meaning = _row_by_row(unit_rows(vectors - self.origin), self.vector_weights)
+        logits = features @ self.term_weights + by_meaning + self.intercepts
         scores = sigmoid(_odds_signals(logits) @ self.odds) if len(self.thresholds) else softmax(logits)
-        closeness = (vectors.astype(np.float64) if self.dimensions else features) @ self.centres
+        closeness = _row_by_row(vectors, self.centres) if self.dimensions else features @ self.centres
         return features, scores, closeness.max(axis=1)
 
     def _choose(self, scores: Values) -> tuple[Flags, Flags]:
         """A paper between two categories may reach neither threshold, yet it is no stray."""
         return super()._choose(scores)[0], np.zeros(len(scores), dtype=bool)
+
+
+def _row_by_row(vectors: Vectors, matrix: Vectors) -> Values:
+    """`vectors @ matrix`, whose last digits would vary with the number of rows."""
+    columns = np.ascontiguousarray(matrix.T, dtype=np.float64)
+    return np.vecdot(vectors.astype(np.float64)[:, None], columns)
 
 
 @dataclass(frozen=True)
@@ -160,7 +165,7 @@ class Fused(TermsOnly):
         weights.encoder, weights.probe = self._meaning.id, self._meaning.probe
         return weights
 
-    def check(self, weights: Weights) -> None:
+    def prepare(self, weights: Weights) -> None:
         assert isinstance(weights, LinearWeights)
         self._meaning.check(weights.encoder, weights.probe)
 

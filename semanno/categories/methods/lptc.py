@@ -7,6 +7,7 @@ phrases and words inside them, and the concepts that the annotator finds, by IRI
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -90,6 +91,10 @@ class Lptc(Method):
             least_closeness=least_closeness(cosines.max(axis=1)),
         )
 
+    def prepare(self, weights: Weights) -> None:
+        if self._uses_concepts:
+            _ = self._annotator
+
     def concept_label(self, term: str) -> str | None:
         if not self._uses_concepts:
             return None
@@ -125,9 +130,9 @@ class Lptc(Method):
 
 def _phrases(layout: Layout) -> Iterator[Found]:
     forms, starts, ends = word_forms(layout.text)
-    chunks = tracked(
-        noun_chunks(layout.fields), "Finding noun phrases", unit="fields", total=len(layout.fields)
-    )
+    # Paper by paper: the tagger's sums vary with the texts that it is given together.
+    papers = tracked(layout.fields_by_paper(), "Finding noun phrases", unit="papers")
+    chunks = chain.from_iterable(map(noun_chunks, papers))
     for offset, spans in zip(layout.offsets.tolist(), chunks, strict=False):
         for first, end in np.searchsorted(
             starts, np.array(spans, dtype=np.int64).reshape(-1, 2) + offset

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 from scipy.sparse import csr_array
 
 from semanno.categories.reading import Layout, Reading, numbered
@@ -70,6 +70,12 @@ class Weights(Struct, kw_only=True, dict=True, tag_field="kind"):
     least_closeness: float
     """Below it a paper is flagged."""
 
+    def __post_init__(self) -> None:
+        """As in a file, since the type and layout of an array decide how its sums are rounded."""
+        for field, value in structs.asdict(self).items():
+            if isinstance(value, np.ndarray):
+                setattr(self, field, np.ascontiguousarray(value, dtype=np.float32))
+
     @property
     def category_count(self) -> int:
         return self.term_weights.shape[-1]
@@ -125,8 +131,8 @@ class Method(ABC):
     @abstractmethod
     def fit(self, lesson: Lesson) -> Weights: ...
 
-    def check(self, weights: Weights) -> None:  # noqa: B027
-        """Raises if what this machine reads is not what `weights` were learnt from."""
+    def prepare(self, weights: Weights) -> None:  # noqa: B027
+        """Finds the models that it reads with. Raises if they are not those that `weights` came from."""
 
     def concept_label(self, term: str) -> str | None:
         """The label, if the term is the IRI of a concept."""
