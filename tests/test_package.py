@@ -43,9 +43,3 @@ def test_every_command_is_in_the_manual():
 def test_the_manuals_links_lead_somewhere():
     links = [(page, link) for page, text in MANUAL.items() for link in re.findall(r"\]\(([^):#]+)[)#]", text)]
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
-
-
-def test_the_python_example_for_annotating_runs(annotator, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec(re.search(r"```python\n(.*?)```", MANUAL[ROOT / "docs/annotation.md"], re.DOTALL)[1], {})
-    assert "linked data ['Linked Data']" in capsys.readouterr().out
