@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from scripts.ranker.examples import Examples
-from semanno.annotate.learning.regression import logistic
+from semanno.annotate.logistic import logistic
 from semanno.annotate.ranker import Ranker
 from semanno.text.arrays import Values
 
@@ -31,7 +31,9 @@ def _calibrated(named: Values, implied: Values, sets: Sequence[Examples]) -> Ran
     names = sets[0].names
     features, targets, weights = _stacked(sets)
     logits = np.where(features[:, names.index("named")], features @ named, features @ implied)
-    slope, shift = logistic(np.stack([logits, np.ones(len(logits))], axis=1), targets, weights, np.zeros(2))
+    slope, shift = logistic(
+        np.stack([logits, np.ones(len(logits))], axis=1), targets, weights=weights, ridge=0
+    )
     scaled = (slope * each + shift * (np.array(names) == "constant") for each in (named, implied))
     return Ranker(*(dict(zip(names, each.round(4).tolist(), strict=True)) for each in scaled), CUT_OFF)
 
@@ -47,7 +49,7 @@ def _fit(sets: Sequence[Examples], ridge: float) -> tuple[Values, Values]:
     vocabularies = np.concatenate([np.full(len(each.targets), each.vocabulary) for each in sets])
     intercepts = vocabularies[:, None] == np.array(list(dict.fromkeys(each.vocabulary for each in sets)))
     ridges = np.repeat([ridge, 0], [2 * len(names), intercepts.shape[1]])
-    fitted = logistic(np.hstack([standard, departures, intercepts]), targets, weights, ridges)
+    fitted = logistic(np.hstack([standard, departures, intercepts]), targets, weights=weights, ridge=ridges)
     shared, departure, (intercept, *_) = np.split(fitted, [len(names), 2 * len(names)])
 
     def on_raw_features(coefficients: Values) -> Values:

@@ -11,7 +11,8 @@ from scipy.sparse import csr_array
 
 from semanno.annotate import Evidence
 from semanno.papers import Paper
-from semanno.text.arrays import Numbers, Values, Vectors, distinct, entry_rows, places_in_group, split_by
+from semanno.text.arrays import Numbers, Values, Vectors, distinct, places_in_group, split_by
+from semanno.text.linear_algebra import unit_bags
 
 Strings = NDArray[Any]
 
@@ -150,10 +151,7 @@ def rarity(counts: csr_array) -> Vectors:
     return (1 + np.log((1 + counts.shape[0]) / (1 + paper_counts(counts)))).astype(np.float32)
 
 
-def unit_bags(counts: csr_array, scales: Vectors) -> csr_array:
+def term_features(counts: csr_array, scales: Vectors) -> csr_array:
     """Repeats damped, terms scaled, and each row at length one. The entries keep their order."""
-    values, rows = np.log1p(2 * counts.data) * scales[counts.indices], entry_rows(counts)
-    lengths = np.sqrt(np.bincount(rows, values**2)).astype(np.float32)
-    return csr_array(
-        (values / np.maximum(lengths, 1e-9)[rows], counts.indices, counts.indptr), shape=counts.shape
-    )
+    values = np.log1p(2 * counts.data) * scales[counts.indices]
+    return unit_bags(csr_array((values, counts.indices, counts.indptr), shape=counts.shape))

@@ -11,6 +11,7 @@ from semanno.text.arrays import Vectors
 from semanno.text.common_words import common_word_shares
 from semanno.text.encoding import Encoder
 from semanno.text.lexicon import Lexicon
+from semanno.text.linear_algebra import conjugate_gradients, unit_bags
 from semanno.text.spelling import normal_form, stem
 from semanno.text.stop_words import FUNCTION_WORDS, PAPER_WORDS
 from semanno.text.tokens import split_texts
@@ -50,7 +51,7 @@ def distil(encoder: Encoder, texts: Sequence[str], targets: Vectors, *, matched:
     forms = list(common | rare | _first_spellings(matched))
     lexicon = Lexicon(forms, alone, _weights(meaningful, ranked=len(common)), stems)
     targets -= centre / 2
-    return replace(lexicon, vectors=_fitted(alone, _unit_bags(lexicon.bags(text_words)), targets))
+    return replace(lexicon, vectors=_fitted(alone, unit_bags(lexicon.bags(text_words)), targets))
 
 
 def _weights(forms: Sequence[str], *, ranked: int) -> Vectors:
@@ -90,26 +91,19 @@ def _whitened(vectors: Vectors) -> Vectors:
     return damped * (_START_LENGTH / np.sqrt(np.vecdot(damped, damped))[vectors.any(axis=1)].mean())
 
 
-def _unit_bags(bags: csr_array) -> csr_array:
-    lengths = np.sqrt((bags * bags).sum(axis=1))
-    return csr_array(bags.multiply(1 / np.maximum(lengths, 1e-6)[:, None]))
-
-
 def _fitted(start: Vectors, bags: csr_array, targets: Vectors) -> Vectors:
     """Ridge regression from `start`, by conjugate gradients on all dimensions at once."""
     used = np.unique(bags.indices)
     bags, words = bags[:, used], start[used]
     scale = 1 / ((bags * bags).sum(axis=0) + _RIDGE)[:, None]
     targets -= bags @ words
-    residual = bags.T @ targets
-    direction = residual * scale
-    size = (residual * direction).sum(axis=0)
+    steps = conjugate_gradients(
+        lambda direction: bags.T @ (bags @ direction) + _RIDGE * direction,
+        words,
+        bags.T @ targets,
+        scale=scale,
+    )
     for _ in tracked(range(_STEPS), "Fitting words to labels", unit="steps"):
-        image = bags.T @ (bags @ direction) + _RIDGE * direction
-        step = size / ((direction * image).sum(axis=0) + 1e-12)
-        words += step * direction
-        residual -= step * image
-        size, previous = (residual**2 * scale).sum(axis=0), size
-        direction = residual * scale + size / (previous + 1e-12) * direction
+        next(steps)
     start[used] = words
     return start

@@ -1,4 +1,4 @@
-"""The two regressions that annotation is trained by."""
+"""Which terms speak for which concepts."""
 
 from functools import reduce
 from operator import add
@@ -6,10 +6,8 @@ from operator import add
 import numpy as np
 from scipy.linalg import solve
 from scipy.sparse import csr_array, hstack
-from scipy.special import expit
 
 from semanno.progress import tracked
-from semanno.text.arrays import Values
 
 _RIDGE = 1.5
 _LEAST_WEIGHT = 0.015
@@ -42,13 +40,3 @@ def _solved(documents: csr_array, targets: csr_array) -> csr_array:
         blocks.append(csr_array(weights * (abs(weights) >= _LEAST_WEIGHT)))
     kept = csr_array(hstack(blocks))
     return csr_array((kept.data, used[kept.indices], kept.indptr), shape=(kept.shape[0], targets.shape[1]))
-
-
-def logistic(table: Values, targets: Values, weights: Values, ridges: Values) -> Values:
-    """Newton's method. Unlike scikit-learn's, it takes soft targets and a ridge for each column."""
-    fitted = np.zeros(table.shape[1])
-    for _ in range(15):
-        scores = expit(table @ fitted)
-        curvature = (table.T * (weights * scores * (1 - scores))) @ table + np.diag(ridges)
-        fitted -= np.linalg.solve(curvature, table.T @ (weights * (scores - targets)) + ridges * fitted)
-    return fitted

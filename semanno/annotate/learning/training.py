@@ -12,8 +12,9 @@ from scipy.sparse import csr_array, vstack
 from semanno.annotate.annotator import Annotator
 from semanno.annotate.batch import Batch, batches
 from semanno.annotate.learning.learnt import Learnt, Report
-from semanno.annotate.learning.regression import logistic, term_weights
+from semanno.annotate.learning.regression import term_weights
 from semanno.annotate.learning.terms import TermIndex
+from semanno.annotate.logistic import logistic, sigmoid
 from semanno.annotate.methods.trained import Trained, bag_of
 from semanno.errors import SemannoError
 from semanno.papers import Paper
@@ -87,8 +88,8 @@ class _Corpus:
         papers, concepts, table = map(np.concatenate, zip(*held_out, strict=True))
 
         is_right = self._right[papers, concepts]
-        fitted = logistic(table, is_right, np.ones(len(table)), np.full(table.shape[1], _BLEND_RIDGE))
-        scores = 1 / (1 + np.exp(-table @ fitted))
+        fitted = logistic(table, is_right, ridge=_BLEND_RIDGE)
+        scores = sigmoid(table @ fitted)
         tested = np.unique(papers)
         before = self._scores[tested]
         report = structs.replace(

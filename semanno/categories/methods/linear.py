@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from semanno.annotate.logistic import conditional_logit, logistic, sigmoid, softmax
 from semanno.categories.folds import ENOUGH_HELD_OUT, folds
-from semanno.categories.methods.calibration import blend_for_each, blend_for_one, sigmoid, softmax
 from semanno.categories.methods.meaning import Meaning
 from semanno.categories.methods.method import (
     Lesson,
@@ -24,7 +24,7 @@ from semanno.categories.methods.method import (
     least_closeness,
 )
 from semanno.categories.methods.ridge import ridge
-from semanno.categories.reading import Reading, rarity, unit_bags
+from semanno.categories.reading import Reading, rarity, term_features
 from semanno.papers import Paper
 from semanno.text.arrays import Flags, Numbers, Values, Vectors, unit_rows
 
@@ -33,6 +33,7 @@ _PENALTY = 1.0
 _VECTOR_SCALE = 0.6
 _DEFAULT_BLEND = np.array([5.0, 4.0, 4.0, 0.0])  # Regression, two cosines, and the log of the size.
 _DEFAULT_ODDS = np.array([1.0, 0.0, 1.5])
+_PULL = 1.0  # Towards those defaults, which decide where papers are few.
 _DEFAULT_THRESHOLD = 0.5
 _DEFAULT_LEAST_COSINE = 0.15  # Unrelated texts reach about 0.1.
 
@@ -68,7 +69,7 @@ class LinearWeights(Weights, tag="linear"):
         )
 
     def _score(self, counts: csr_array, vectors: Vectors) -> tuple[csr_array, Values, Values]:
-        features = unit_bags(counts, self.term_scales)
+        features = term_features(counts, self.term_scales)
         by_meaning = _row_by_row(unit_rows(vectors - self.origin), self.vector_weights)
         logits = features @ self.term_weights + by_meaning + self.intercepts
         scores = sigmoid(_odds_signals(logits) @ self.odds) if len(self.thresholds) else softmax(logits)
@@ -132,9 +133,9 @@ class TermsOnly(Method):
         terms, counts = lesson.reading.counted(named=lesson.named)
         scales, vectors = rarity(counts), lesson.reading.vectors
         origin, has_vectors = vectors.mean(axis=0), vectors.shape[1] > 0
-        features = _Features(unit_bags(counts, scales), vectors, unit_rows(vectors - origin))
+        features = _Features(term_features(counts, scales), vectors, unit_rows(vectors - origin))
         signals, closeness, truth = _held_out(features, lesson)
-        blend = blend_for_one(signals, truth, _DEFAULT_BLEND).astype(np.float32)
+        blend = conditional_logit(signals, truth, ridge=_PULL, towards=_DEFAULT_BLEND).astype(np.float32)
         odds, threshold = (
             _odds_and_threshold(signals @ blend, truth) if lesson.is_multi_label else (_DEFAULT_ODDS, 0)
         )
@@ -198,7 +199,7 @@ def _odds_signals(logits: Values) -> Values:
 
 def _odds_and_threshold(logits: Values, truth: Flags) -> tuple[Values, float]:
     signals = _odds_signals(logits)
-    odds = blend_for_each(signals, truth, _DEFAULT_ODDS)
+    odds = logistic(signals, truth, ridge=_PULL, towards=_DEFAULT_ODDS)
     scores = sigmoid(signals @ odds)
     best = best_only(scores)
     return odds, best_threshold(lambda least: best | (scores >= least), truth, default=_DEFAULT_THRESHOLD)

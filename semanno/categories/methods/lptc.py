@@ -24,7 +24,7 @@ from semanno.categories.methods.method import (
     least_closeness,
 )
 from semanno.categories.methods.term_scorers import TERM_SCORERS, Terms
-from semanno.categories.reading import Layout, Reading, unit_bags
+from semanno.categories.reading import Layout, Reading, term_features
 from semanno.categories.settings import DEFAULT_SCORER
 from semanno.categories.words import word_forms
 from semanno.errors import SemannoError
@@ -50,7 +50,7 @@ class CategoryTerms(Weights, tag="lptc"):
         return super().shapes_agree() and self.term_scales.shape == (len(self.terms),)
 
     def _score(self, counts: csr_array, vectors: Vectors) -> tuple[csr_array, Values, Values]:
-        features = unit_bags(counts, self.term_scales)
+        features = term_features(counts, self.term_scales)
         cosines = features @ self.term_weights
         return features, cosines, cosines.max(axis=1)
 
@@ -78,7 +78,7 @@ class Lptc(Method):
         for learnt, tested in folds(lesson.labelled, enough=ENOUGH_HELD_OUT):
             rows = lesson.with_names(learnt)
             vectors = self._category_vectors(counts[rows], lesson.truth[rows], terms)
-            cosines = np.vstack([cosines, unit_bags(counts[tested], scales) @ vectors])
+            cosines = np.vstack([cosines, term_features(counts[tested], scales) @ vectors])
             truth = np.vstack([truth, lesson.truth[tested]])
         share = best_threshold(
             lambda share: _near_best(cosines, share), truth, default=_DEFAULT_SHARE_OF_BEST

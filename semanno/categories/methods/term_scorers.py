@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from semanno.categories.reading import numbered, rarity, unit_bags
+from semanno.categories.reading import numbered, rarity, term_features
 from semanno.errors import needs_extra
 from semanno.text.arrays import Values
 from semanno.text.spelling import normal_form
@@ -64,7 +64,7 @@ class Terms:
 
 def relevance(counts: csr_array, terms: Terms) -> Values:
     """The sum of the term's relevance to each paper, which is between 0 and 1."""
-    return unit_bags(counts, terms.rarity).sum(axis=0)
+    return term_features(counts, terms.rarity).sum(axis=0)
 
 
 def frequency(counts: csr_array, terms: Terms) -> Values:
