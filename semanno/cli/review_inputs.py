@@ -1,6 +1,7 @@
 """The files and options that all `review` commands share."""
 
 import functools
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
@@ -46,6 +47,9 @@ _PARAMETERS = (
     click.option("--vocab", default=DEFAULT_VOCABULARY, metavar="NAME", help="The ontology for topics."),
     click.option("--categories", metavar="NAME", help="Also match by these trained categories."),
     workspace_option,
+)
+years_option = click.option(
+    "--coauthor-years", type=int, default=5, show_default=True, help="How long co-authorship is a conflict."
 )
 
 
@@ -123,3 +127,13 @@ def conference_inputs(command: Callable[..., None]) -> Callable[..., None]:
     for parameter in reversed(_PARAMETERS):
         parameter(with_inputs)
     return with_inputs
+
+
+def tell_gaps(matching: "Matching") -> None:
+    from semanno.review.wording import listed
+
+    for gap in matching.gaps:
+        click.echo(f"{gap.message}: {listed(gap.names, most=20)}.", err=True)
+    for doubt in (doubt for doubt in matching.conference.doubts if doubt.verdict is None):
+        option = shlex.join(["--same-person", doubt.reviewer, doubt.identity])
+        click.echo(f"If they wrote “{doubt.papers[0].title}” as {doubt.name}, add: {option}", err=True)

@@ -3,16 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import get_args
 
 import numpy as np
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from semanno.papers import InputError, Problem, ProblemHandler
-from semanno.review.files.cells import person_from
 from semanno.review.files.lists import EASYCHAIR_LISTS
 from semanno.review.files.reading import read_uploads
-from semanno.review.names import same_name
+from semanno.review.merging import merged_reviewers, merged_submissions
 from semanno.review.people import Committee
 from semanno.review.publications import attribute
 from semanno.review.records import (
@@ -23,8 +22,6 @@ from semanno.review.records import (
     LinkKind,
     Pair,
     Person,
-    Reviewer,
-    Submission,
     Upload,
 )
 from semanno.review.rules import Decisions
@@ -36,7 +33,6 @@ EXAMPLE = Path(__file__).with_name("example")
 Files = str | Path | Sequence[str | Path]
 Place = tuple[int, int]
 """Of a paper in `submissions`, and of a reviewer in `reviewers`."""
-Record = TypeVar("Record", Submission, Reviewer)
 
 
 class Conference:
@@ -45,21 +41,27 @@ class Conference:
     def __init__(self, uploads: Iterable[Upload], decisions: Decisions | None = None) -> None:
         self.uploads = list(uploads)
         self._unknown: dict[tuple[int, str], dict[str, None]] = defaultdict(dict)
-        everything = self._submissions()
+        everything = merged_submissions(self.uploads)
         self.withdrawn = {paper.id for paper in everything if paper.withdrawn}
         self.submissions = [paper for paper in everything if not paper.withdrawn]
         self.paper_places = {paper.id: place for place, paper in enumerate(self.submissions)}
-        self.reviewers = self._reviewers()
+        self.reviewers = merged_reviewers(self.uploads)
         self.reviewer_places = {reviewer.id: place for place, reviewer in enumerate(self.reviewers)}
         self.committee = Committee(self.reviewers)
         self.links: dict[LinkKind, dict[Place, Link]] = defaultdict(dict)
+        self._add_authors()
+        self._add_topics()
         for upload in self.uploads:
-            self._add_details(upload)
+            self._add_loads_and_links(upload)
         # File by file: dblp's homonyms cast no doubt on a bibliography that the chair has put together.
         settled = (decisions or Decisions()).identities
-        bibliographies = (upload.publications for upload in self.uploads if upload.publications)
-        self.doubts = [doubt for each in bibliographies for doubt in attribute(self.reviewers, each, settled)]
+        self.doubts = [
+            doubt
+            for upload in self.uploads
+            for doubt in attribute(self.reviewers, self.committee, upload.publications, settled)
+        ]
         self.given_scores = self._given_scores()
+        """From files of scores, which stand in for semanno's own; NaN for a pair that they lack."""
 
     @property
     def problems(self) -> list[Problem]:
@@ -97,60 +99,50 @@ class Conference:
             raise InputError(f"“{reviewer}” is not the id, e-mail address or name of exactly one reviewer.")
         return place
 
-    def _submissions(self) -> list[Submission]:
-        papers: dict[str, Submission] = {}
-        for paper in (paper for upload in self.uploads for paper in upload.submissions):
-            papers[paper.id] = _merged(papers.get(paper.id, paper), paper)
-        scored = (paper for upload in self.uploads if upload.scores for paper in upload.scores.papers)
-        return list(papers.values()) or [Submission(id=paper) for paper in dict.fromkeys(scored)]
+    def _add_authors(self) -> None:
+        """An author with details takes the place of their bare name."""
+        authors: dict[int, dict[Person, None]] = {}
+        for upload in self.uploads:
+            for name, author in upload.authors:
+                if (p := self._paper(upload, name)) is not None:
+                    if p not in authors:
+                        authors[p] = dict.fromkeys(self.submissions[p].authors)
+                    authors[p].pop(Person(name=author.name), None)
+                    authors[p][author] = None
+        for p, people in authors.items():
+            self.submissions[p] = replace(self.submissions[p], authors=tuple(people))
 
-    def _reviewers(self) -> list[Reviewer]:
-        members: dict[str, Reviewer] = {}
-        for upload in sorted(self.uploads, key=lambda upload: upload.system == EASYCHAIR_LISTS):
-            by_email = {member.email: member.id for member in members.values() if member.email}
-            for member in upload.reviewers:
-                key = by_email.get(member.email, member.id)
-                if (known := members.get(key)) and known.email != member.email and _are_two(known, member):
-                    key = member.email or member.name
-                elif known and known.role and member.list_id:  # The list's roles are coarser.
-                    member = replace(member, role="")
-                members[key] = replace(_merged(members.get(key, member), member), id=key)
-        scored = (name for upload in self.uploads if upload.scores for name in upload.scores.reviewers)
-        return list(members.values()) or [
-            Reviewer(id=name, **asdict(person_from(email=name, account=name if name[0] == "~" else "")))
-            for name in dict.fromkeys(scored)
-        ]
-
-    def _add_details(self, upload: Upload) -> None:
+    def _add_topics(self) -> None:
         papers, members = self.submissions, self.reviewers
-        for name, author in upload.authors:
-            if (p := self._paper(upload, name)) is not None:
-                others = (a for a in papers[p].authors if a != Person(name=a.name) or a.name != author.name)
-                papers[p] = replace(papers[p], authors=tuple(dict.fromkeys((*others, author))))
-        for name, topic in upload.paper_topics:
-            if (p := self._paper(upload, name)) is not None and topic not in papers[p].topics:
-                papers[p] = replace(papers[p], topics=(*papers[p].topics, topic))
-        for name, topic in upload.reviewer_topics:
-            if (r := self._reviewer(upload, name)) is not None:
-                members[r] = replace(members[r], topics=members[r].topics | {topic: 1.0})
+        of_papers, of_members = (defaultdict[int | None, dict[str, float]](dict) for _ in range(2))
+        for upload in self.uploads:
+            for name, topic in upload.paper_topics:
+                of_papers[self._paper(upload, name)][topic] = 1.0
+            for name, topic in upload.reviewer_topics:
+                of_members[self._reviewer(upload, name)][topic] = 1.0
+        for p, topics in of_papers.items():
+            if p is not None:
+                papers[p] = replace(papers[p], topics=tuple(dict.fromkeys((*papers[p].topics, *topics))))
+        for r, topics in of_members.items():
+            if r is not None:
+                members[r] = replace(members[r], topics=members[r].topics | topics)
+
+    def _add_loads_and_links(self, upload: Upload) -> None:
         for name, load in upload.loads:
             if (r := self._reviewer(upload, name)) is not None:
-                members[r] = replace(members[r], max_load=load)
+                self.reviewers[r] = replace(self.reviewers[r], max_load=load)
         for link in upload.links:
             p, r = self._paper(upload, link.paper), self._reviewer(upload, link.reviewer)
             if p is not None and r is not None:
                 self.links[link.kind][p, r] = link
 
     def _given_scores(self) -> Vectors | None:
-        """From files of scores, which stand in for semanno's own. A pair without one scores 0."""
-        total = None
-        for upload in self.uploads:
-            if (scores := upload.scores) is None:
-                continue
-            if total is None:
-                if len(self.submissions) * len(self.reviewers) > MOST_PAIRS:
-                    return None  # `check_complete` refuses it.
-                total = np.zeros((len(self.submissions), len(self.reviewers)), dtype=np.float32)
+        shape = len(self.submissions), len(self.reviewers)
+        scored = [(upload, upload.scores) for upload in self.uploads if upload.scores]
+        if not scored or shape[0] * shape[1] > MOST_PAIRS:  # `check_complete` refuses so many.
+            return None
+        total = np.full(shape, np.nan, dtype=np.float32)
+        for upload, scores in scored:
             places = [self._reviewer(upload, name) for name in scores.reviewers]
             columns = np.array([-1 if place is None else place for place in places])
             rows = np.frombuffer(scores.matrix, "<f4").reshape(len(scores.papers), -1)
@@ -203,12 +195,3 @@ def kind_named(word: str) -> Kind:
     if (kind := kinds.get(word.replace("_", "-"))) is None:
         raise InputError(f"“{word}” is not a kind of file. Give one of {', '.join(kinds)}.")
     return kind
-
-
-def _merged(earlier: Record, later: Record) -> Record:
-    return replace(earlier, **{field: v for field, v in asdict(later).items() if v not in ("", (), {}, None)})
-
-
-def _are_two(one: Reviewer, other: Reviewer) -> bool:
-    """Two lists may both count their members from 1."""
-    return bool(one.name and other.name) and not same_name(one.name, other.name)

@@ -36,7 +36,13 @@ def own_loads(conference: Conference, rules: Rules) -> dict[int, int]:
 
 
 def problem_of(
-    conference: Conference, rules: Rules, scores: Values, *, barred: Flags, fixed: Flags
+    conference: Conference,
+    rules: Rules,
+    scores: Values,
+    *,
+    barred: Flags,
+    fixed: Flags,
+    last_resort: Flags | None,
 ) -> Problem:
     """Without a maximum load in `rules`, those who have none of their own may take every paper."""
     papers, members = conference.submissions, conference.reviewers
@@ -52,6 +58,7 @@ def problem_of(
         scores=scores,
         allowed=_in_track(conference) & ~barred,
         fixed=fixed,
+        last_resort=last_resort,
         needs=np.array([[count, *rules.per_role.values()] for count in reviews]),
         role=_roles(conference, rules),
         roles=("", *rules.per_role),

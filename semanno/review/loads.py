@@ -1,8 +1,8 @@
-"""Solving under the rules for loads, and so that loads give nothing away to a chair."""
+"""Solving under the rules for loads."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -25,14 +25,6 @@ class Loads:
             with suppress(ImpossibleError):
                 return solve(problem.with_max_load(max(load, at_least), of=self.common), fair=self.rules.fair)
         return solve(problem, fair=self.rules.fair)
-
-    def solve_discreetly(self, problem: Problem, hidden: Flags) -> Flags:
-        """The other papers first and alone, leaving everyone room, so loads tell nothing of `hidden`."""
-        room = int(self.rules.max_load is not None)
-        max_load = problem.max_load - room * (self.common & (problem.max_load > 0))
-        chosen = self.solve(replace(problem.without(hidden), max_load=max_load))
-        busiest = int(chosen.sum(axis=0)[self.common].max(initial=0))
-        return self.solve(replace(problem, fixed=problem.fixed | chosen), at_least=busiest + 1)
 
     def _rising_loads(self, problem: Problem) -> Iterator[int]:
         yield (even := even_load(problem, of=self.common))

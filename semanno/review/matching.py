@@ -12,23 +12,18 @@ import numpy as np
 from msgspec import structs
 
 from semanno.errors import SemannoError
+from semanno.review.chair import hidden_from, solve_hiding
 from semanno.review.conference import Conference, Place
 from semanno.review.conflicts import Conflict, Gap, declared_conflicts, found_conflicts, gaps_in
 from semanno.review.constraints import flagged, own_loads, places_of, problem_of
-from semanno.review.files.cells import person_from
 from semanno.review.loads import Loads
-from semanno.review.records import Pair, Reviewer
+from semanno.review.records import Pair
 from semanno.review.rules import Assignment, Decisions, Rules
 from semanno.review.solver import ImpossibleError, Problem, is_solution
 from semanno.text.arrays import Flags, Vectors
 
 if TYPE_CHECKING:
     from semanno.review.affinity import Affinity
-
-_NO_DETAILS = (
-    "The rules cannot be kept once the papers that you are in conflict with are counted. Widen the loads "
-    "or add reviewers; or let a co-chair put their name in the rules, to see the details."
-)
 
 
 class Matching:
@@ -95,6 +90,10 @@ class Matching:
         is_whole = len(places) == len(assignment.pairs) and not (self.problem.fixed & ~chosen).any()
         return is_whole and is_solution(problem)
 
+    def is_scored(self, place: Place) -> bool:
+        """False if scores come from files, and they lack this pair."""
+        return self._unscored is None or not self._unscored[place]
+
     def is_fixed(self, pair: Pair) -> bool:
         """Whether it is locked, or was assigned in a file."""
         return any(self.problem.fixed[place] for place in places_of(self.conference, [pair]))
@@ -123,10 +122,16 @@ class Matching:
 
     @cached_property
     def scores(self) -> Vectors:
-        """Submissions by reviewers: the affinity, with bids."""
+        """Submissions by reviewers: the affinity, with bids. A pair that a file of scores lacks has 0."""
         self.conference.check_complete()
         given = self.conference.given_scores
-        scores = self.affinity.scores() if given is None else given.copy() if self.bids else given
+        scores = (
+            self.affinity.scores()
+            if given is None
+            else np.nan_to_num(given)
+            if self.bids or self._unscored is not None
+            else given
+        )
         for place, bid in self.bids.items():
             scores[place] += self.rules.bid_weight * bid
         return scores
@@ -170,22 +175,7 @@ class Matching:
     @cached_property
     def hidden(self) -> Flags:
         """The papers that the named chair is in conflict with."""
-        conference, hidden = self.conference, np.zeros(len(self.conference.submissions), dtype=bool)
-        if not self.rules.chair:
-            return hidden
-        name, _, affiliation = self.rules.chair.partition("(")
-        person = person_from(name=name.strip(), affiliation=affiliation.strip(" )"))
-        selves = conference.committee.possibly(person) | {conference.committee.referred_to(name.strip())}
-        hidden[[p for p, r in self.conflicts if r in selves]] = True
-        if selves == {None} or affiliation or person.email:
-            outsider = [Reviewer(id="", **structs.asdict(person))]
-            hidden[[p for (p, _), _ in found_conflicts(conference.submissions, outsider, years=0)]] = True
-        if selves == {None} and not (affiliation or person.email or hidden.any()):
-            raise SemannoError(
-                f"No reviewer or author is called {person.name}, so no paper would be hidden. Check the "
-                "spelling; a chair who is not on the committee writes: Name address (Institution)."
-            )
-        return hidden
+        return hidden_from(self.rules.chair, self.conference, self.conflicts)
 
     @cached_property
     def forbidden(self) -> set[Place]:
@@ -196,13 +186,20 @@ class Matching:
         conference, links, forbidden = self.conference, self.conference.links, self.forbidden
         gone = {r for r, load in own_loads(conference, self.rules).items() if not load}
         fixed = {*links["assigned"], *links["locked"], *places_of(conference, self.decisions.locked)}
+        wanted = (place for place, bid in self.bids.items() if bid * self.rules.bid_weight > 0)
         return problem_of(
             conference,
             self.rules,
             self.scores,
             barred=flagged(conference, chain(self.conflicts, forbidden)),
             fixed=flagged(conference, ((p, r) for p, r in fixed - forbidden if r not in gone)),
+            last_resort=None if self._unscored is None else self._unscored & ~flagged(conference, wanted),
         )
+
+    @cached_property
+    def _unscored(self) -> Flags | None:
+        given = self.conference.given_scores
+        return missing if given is not None and (missing := np.isnan(given)).any() else None
 
     @cached_property
     def _possible(self) -> Flags:
@@ -215,16 +212,6 @@ class Matching:
     def _solved(self, problem: Problem) -> Assignment:
         own = own_loads(self.conference, self.rules)
         loads = Loads(self.rules, np.array([r not in own for r in range(len(problem.reviewers))]))
-        if not self.hidden.any():
-            return self._assignment(loads.solve(problem))
-        with suppress(ImpossibleError):
-            return self._assignment(loads.solve_discreetly(problem, self.hidden))
-        with suppress(ImpossibleError):
-            return self._assignment(loads.solve(problem), counts_tell=True)
-        # If the other papers fail by themselves, the reason can be told.
-        loads.solve(replace(problem.without(self.hidden), min_load=0 * problem.min_load))
-        raise ImpossibleError(_NO_DETAILS)
-
-    def _assignment(self, chosen: Flags, *, counts_tell: bool = False) -> Assignment:
+        chosen, counts_tell = solve_hiding(self.hidden, problem, loads)
         places = sorted(np.argwhere(chosen).tolist(), key=lambda at: (at[0], -self.scores[at[0], at[1]]))
         return Assignment(pairs=[self.conference.pair((p, r)) for p, r in places], counts_tell=counts_tell)

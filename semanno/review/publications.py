@@ -30,10 +30,12 @@ class Doubt(Struct, frozen=True):
 
 
 def attribute(
-    reviewers: list[Reviewer], publications: Iterable[Paper], settled: Mapping[str, Mapping[str, bool]]
+    reviewers: list[Reviewer],
+    committee: Committee,
+    publications: Iterable[Paper],
+    settled: Mapping[str, Mapping[str, bool]],
 ) -> list[Doubt]:
     """Give `reviewers` their papers, in place: by ORCID or dblp identity, or by a full name that one has."""
-    committee = Committee(reviewers)
     authors: dict[int, dict[str, tuple[Author, list[Paper]]]] = defaultdict(dict)
     for paper in publications:
         for author in paper.authors:

@@ -22,6 +22,8 @@ class Match(Struct, frozen=True):
     nearest: list[str]
     bid: float | None
     is_locked: bool
+    is_scored: bool
+    """If not, the files of scores lack the pair, and `score` is 0 plus what a bid adds."""
 
 
 class ThinTopic(Struct, frozen=True):
@@ -57,6 +59,11 @@ class Report:
     def matches(self, paper: int) -> list[Match]:
         return [explained(self.matching, paper, r) for r in self.panels.get(paper, ())]
 
+    @cached_property
+    def unscored(self) -> list[Match]:
+        """The assigned pairs that the files of scores lack, for the chair to check."""
+        return [explained(self.matching, p, r) for p, r in self.places if not self.matching.is_scored((p, r))]
+
     def papers_of(self, reviewer: int) -> list[Submission]:
         return [self.conference.submissions[p] for p, r in self.places if r == reviewer]
 
@@ -78,6 +85,8 @@ class Report:
         free = problem.allowed[paper] & (problem.max_load > 0)
         free[self.panels.get(paper, [])] = False
         ranked = np.argsort(-problem.scores[paper], kind="stable")
+        if problem.last_resort is not None:
+            ranked = ranked[np.argsort(problem.last_resort[paper, ranked], kind="stable")]
         roles = np.flatnonzero(problem.needs[paper])
         best = (r for role in roles for r in ranked[(free & (problem.role == role))[ranked]][:count].tolist())
         return [explained(self.matching, paper, r) for r in best]
@@ -100,9 +109,16 @@ def explained(matching: Matching, p: int, r: int) -> Match:
     """Scores from a file come without topics and nearest papers."""
     conference = matching.conference
     topics, nearest = matching.affinity.explain(p, r) if conference.given_scores is None else ([], [])
-    score, is_locked = score_of(matching, p, r), bool(matching.problem.fixed[p, r])
-    bid = matching.bids.get((p, r))
-    return Match(conference.submissions[p], conference.reviewers[r], score, topics, nearest, bid, is_locked)
+    return Match(
+        conference.submissions[p],
+        conference.reviewers[r],
+        score_of(matching, p, r),
+        topics,
+        nearest,
+        bid=matching.bids.get((p, r)),
+        is_locked=bool(matching.problem.fixed[p, r]),
+        is_scored=matching.is_scored((p, r)),
+    )
 
 
 def score_of(matching: Matching, p: int, r: int) -> float:

@@ -30,8 +30,19 @@ def write_assignment(report: Report, out: BinaryIO, form: str = "csv") -> None:
 
 
 def match_record(match: Match) -> dict[str, object]:
-    ids = {"paper": match.paper.id, "reviewer": match.reviewer.id}
-    return ids | {"score": match.score, "topics": match.topics, "nearest": match.nearest, "bid": match.bid}
+    return {
+        "paper": match.paper.id,
+        "reviewer": match.reviewer.id,
+        "score": match.score,
+        "topics": match.topics,
+        "nearest": match.nearest,
+        "bid": match.bid,
+        "scored": match.is_scored,
+    }
+
+
+def _reasons(match: Match, separator: str) -> str:
+    return separator.join(match.topics) if match.is_scored else "(no score given)"
 
 
 def _matches(report: Report) -> Iterator[Match]:
@@ -52,7 +63,7 @@ def _sheet(report: Report, out: BinaryIO) -> None:
     rows = (
         (
             *(m.paper.id, m.paper.title, m.reviewer.id, m.reviewer.name, m.reviewer.email, m.score),
-            *("; ".join(m.topics), "; ".join(m.nearest)),
+            *(_reasons(m, "; "), "; ".join(m.nearest)),
         )
         for m in _matches(report)
     )
@@ -62,7 +73,7 @@ def _sheet(report: Report, out: BinaryIO) -> None:
 def _table(report: Report, out: BinaryIO) -> None:
     for p in report.panels:
         paper = report.conference.submissions[p]
-        lines = (f"  {m.score:5.2f}  {m.reviewer.label:<28} {', '.join(m.topics)}" for m in report.matches(p))
+        lines = (f"  {m.score:5.2f}  {m.reviewer.label:<28} {_reasons(m, ', ')}" for m in report.matches(p))
         out.write("\n".join(map(str.rstrip, (f"{paper.id}  {paper.title}", *lines))).encode() + b"\n\n")
 
 

@@ -2,7 +2,7 @@ import csv
 import io
 import json
 
-from semanno.cli import review
+from semanno.cli import review_assign
 from semanno.review.conference import EXAMPLE
 from semanno.review.writing import FORMATS
 from tests.review.systems import written
@@ -23,6 +23,18 @@ def test_assigning_from_scores(semanno, tmp_path):
     assert failed.returncode == 1
     assert "A maximum load of 2 would be enough" in failed.stderr
     assert not (tmp_path / "out.csv").exists()
+
+
+def test_a_pair_without_a_score_is_a_last_resort_and_is_named(semanno, tmp_path):
+    written(tmp_path, {"s.csv": "paper,reviewer,score\n1,a,0.9\n1,b,0.1\n2,a,0.2\n"})
+    assign = ("review", "assign", "--scores", "s.csv", "--per-paper")
+    done = semanno(*assign, 1, "--best-total")
+    assert done.stdout == "paper,reviewer,score\n1,b,0.1\n2,a,0.2\n"
+    assert "no score" not in done.stderr
+    done = semanno(*assign, 2, "--format", "jsonl")
+    assert [json.loads(line)["scored"] for line in done.stdout.splitlines()] == [True, True, True, False]
+    assert done.returncode == 0
+    assert done.stderr.endswith("may avoid them:\n  2  b\n")
 
 
 def test_a_chairs_conflicts_go_to_another_file_and_skipped_rows_change_the_status(semanno, tmp_path):
@@ -57,7 +69,7 @@ def test_conflicts_are_listed_after_what_could_not_be_checked(semanno):
 
 
 def test_the_command_offers_every_format():
-    assert set(review._ASSIGNMENT_FORMATS) == set(FORMATS)
+    assert set(review_assign._FORMATS) == set(FORMATS)
 
 
 def test_a_mistyped_chair_is_refused_rather_than_shown_everything(semanno, tmp_path):

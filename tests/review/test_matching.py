@@ -68,6 +68,20 @@ def test_the_panel_rules_know_authors_and_institutions():
     assert pairs(per_paper=2, mixed_institutions=True)[:2] == [("p0", "r1"), ("p0", "r3")]
 
 
+def test_an_unscored_pair_comes_after_any_scored_one_unless_the_reviewer_bid_for_it():
+    def report(*links):
+        scores = np.array([[np.nan, -0.5, -0.9]])
+        matching = Matching(
+            conference_of(papers=1, reviewers=3, scores=scores, links=links), Rules(per_paper=1)
+        )
+        return Report(matching, matching.assign())
+
+    assert (report().places, report().unscored) == ([(0, 1)], [])
+    assert [match.reviewer.id for match in report().alternatives(0)] == ["r2", "r0"]
+    [match] = report(("bid", "p0", "r0", 1)).unscored
+    assert (match.reviewer.id, match.score, match.is_scored) == ("r0", 0.3, False)
+
+
 def test_a_locked_conflict_is_refused_and_a_small_load_gets_advice():
     conference = conference_of(links=[("conflict", "p1", "r1")])
     with pytest.raises(ImpossibleError, match="r1 on p1"):

@@ -28,6 +28,7 @@ def random_problem(seed, papers, reviewers, *, panel_rules=True):
         max_load=random.integers(least, least + 3, reviewers),
         authors=csr_array(wrote) if panel_rules and random.random() < 0.6 else None,
         institution=random.integers(0, 3, reviewers) if panel_rules and random.random() < 0.5 else None,
+        last_resort=random.random(shape) < random.random() if random.random() < 0.5 else None,
     )
 
 
@@ -61,6 +62,10 @@ def total(problem, chosen):
     return round(problem.scores[chosen].sum(), 6)
 
 
+def resorts(problem, chosen):
+    return 0 if problem.last_resort is None else (chosen & problem.last_resort).sum()
+
+
 def worst(problem, chosen):
     return round(((problem.scores * chosen).sum(axis=1) / chosen.sum(axis=1)).min(), 6)
 
@@ -78,6 +83,9 @@ def test_it_agrees_with_brute_force(seed, papers, reviewers):
     best, fairest = solve(problem), solve(problem, fair=True)
     assert keeps_the_rules(problem, best)
     assert keeps_the_rules(problem, fairest)
+    fewest = min(resorts(problem, each) for each in possible)
+    possible = [each for each in possible if resorts(problem, each) == fewest]
+    assert resorts(problem, best) == resorts(problem, fairest) == fewest
     assert total(problem, best) == max(total(problem, each) for each in possible)
     assert (worst(problem, fairest), total(problem, fairest)) == max(
         (worst(problem, each), total(problem, each)) for each in possible
@@ -96,6 +104,7 @@ def test_larger_problems_keep_every_rule_and_fairness_never_hurts_the_worst(seed
     assert keeps_the_rules(problem, best)
     assert keeps_the_rules(problem, fair)
     assert worst(problem, fair) >= worst(problem, best)
+    assert resorts(problem, fair) <= resorts(problem, best)
     assert total(problem, fair) <= total(problem, best)
 
 
@@ -111,7 +120,8 @@ def test_starting_from_few_pairs_reaches_the_same_optimum(seed):
         patch.setattr(flow, "FIRST_OFFER", 1)
         priced = flow.best_flow(problem)
     assert priced.is_complete == whole.is_complete
-    assert not whole.is_complete or total(problem, priced.chosen) == total(problem, whole.chosen)
+    for measure in (total, resorts) if whole.is_complete else ():
+        assert measure(problem, priced.chosen) == measure(problem, whole.chosen)
 
 
 def test_the_fair_mode_gives_up_some_total_for_the_worst_papers():

@@ -47,29 +47,28 @@ class _Network:
         self._sink = len(self._seats) + len(self._reviewers)
         greatest = max(float(problem.scores.max()), -float(problem.scores.min())) or 1
         self._scale = 10.0 ** (_DIGITS - math.ceil(math.log10(greatest)))
-        self._has_shortcuts = False
+        self._dearer_than_any_path = 2 * 10**_DIGITS * (min(len(self._seats), len(self._reviewers)) + 1)
 
-    def solve(self, offered: Flags) -> Flow:
-        problem = self._problem
+    def solve(self, offered: Flags, *, with_shortcuts: bool = False) -> Flow:
+        """With shortcuts there is always a flow, and it shows what is missing."""
+        problem, self._has_shortcuts = self._problem, with_shortcuts
         papers, reviewers = np.nonzero(offered)
-        costs = self._costs(problem.scores[papers, reviewers])
+        costs = self._costs((papers, reviewers))
         parts: list[tuple[ArrayLike, ...]] = [
             (problem.seats(papers, reviewers), self._reviewers[reviewers], 1, costs),
             (self._reviewers, self._sink, problem.room - problem.owed, 0),
         ]
-        if self._has_shortcuts:
-            dearer_than_any_path = 2 * 10**_DIGITS * (len(self._reviewers) + 1)
-            parts.append((self._seats, self._sink, problem.open_needs.ravel(), dearer_than_any_path))
-            parts.append((self._sink, self._reviewers, problem.owed, dearer_than_any_path))
+        if with_shortcuts:
+            parts.append((self._seats, self._sink, problem.open_needs.ravel(), self._dearer_than_any_path))
+            parts.append((self._sink, self._reviewers, problem.owed, self._dearer_than_any_path))
         self._arcs = np.concatenate([np.broadcast_arrays(*part) for part in parts], axis=1).astype(np.int64)
         solver = SimpleMinCostFlow()
         arcs = solver.add_arcs_with_capacity_and_unit_cost(*self._arcs)
         supplies = np.concatenate([problem.open_needs.ravel(), -problem.owed])
         solver.set_nodes_supplies(np.arange(self._sink + 1), np.append(supplies, -supplies.sum()))
         status = solver.solve()
-        if status == solver.INFEASIBLE and not self._has_shortcuts:
-            self._has_shortcuts = True  # With them there is always a flow, and it shows what is missing.
-            return self.solve(offered)
+        if status == solver.INFEASIBLE and not with_shortcuts:
+            return self.solve(offered, with_shortcuts=True)
         assert status == solver.OPTIMAL, status
         self._flows = solver.flows(arcs)
         chosen = problem.fixed.copy()
@@ -82,14 +81,17 @@ class _Network:
         of_seats = prices[self._seats].reshape(problem.needs.shape)
         better = np.zeros_like(others)
         for rows in blocks(*others.shape):
-            gain = (
-                prices[self._reviewers] - of_seats[rows][:, problem.role] - self._costs(problem.scores[rows])
-            )
+            gain = prices[self._reviewers] - of_seats[rows][:, problem.role] - self._costs(rows)
             better[rows] = best_of_rows(gain, others[rows] & (gain > 0), FIRST_OFFER)
         return better
 
-    def _costs(self, scores: Values) -> Values:
-        return np.rint(np.multiply(scores, -self._scale, dtype=np.float64))
+    def _costs(self, pairs: slice | tuple[Numbers, Numbers]) -> Values:
+        """While seats stay empty, a last resort is as good as any pair, and must beat a shortcut."""
+        problem = self._problem
+        costs: Values = np.rint(np.multiply(problem.scores[pairs], -self._scale, dtype=np.float64))
+        if problem.last_resort is not None and not self._has_shortcuts:
+            costs[problem.last_resort[pairs]] += self._dearer_than_any_path
+        return costs
 
     def _prices(self) -> Numbers:
         """Shortest distances over the arcs that could carry more or less (Bellman-Ford)."""

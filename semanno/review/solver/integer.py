@@ -28,6 +28,9 @@ class Program:
         # Scores from 0 to 1 rank assignments as before, and suit the solver's tolerances.
         scores = problem.scores[papers, reviewers].astype(np.float64)
         self._scores = (scores - scores.min()) / (np.ptp(scores) or 1)
+        self._last_resort = (
+            np.zeros(len(papers)) if problem.last_resort is None else problem.last_resort[pairs]
+        )
         self._rows: list[tuple[coo_array, Values, Values]] = []
         each, needs = np.arange(len(papers)), problem.needs.ravel()
         self._add(problem.seats(papers, reviewers), each, 1, needs, needs)
@@ -39,17 +42,25 @@ class Program:
             self._add(rows, places, 1, 0 * most, most)
 
     def best_total(self) -> Flags | None:
-        values = self._solved(np.append(self._scores, 0))
+        above_any_total = self._problem.needs.sum() + 1
+        values = self._solved(np.append(self._scores - above_any_total * self._last_resort, 0))
         return None if values is None else self._chosen(values)
 
-    def fairest(self) -> Flags | None:
-        """The best total among the assignments whose worst-served paper has the highest mean."""
+    def fairest(self, start: Flags) -> Flags:
+        """The best total among the assignments whose worst-served paper has the highest mean.
+
+        None of them has more last resorts than `start`.
+        """
         sizes, last = self._problem.needs.sum(axis=1), len(self._papers)
+        resorts = np.flatnonzero(self._last_resort)
+        if len(resorts):
+            most = start[self._papers[resorts], self._reviewers[resorts]].sum(keepdims=True)
+            self._add(0 * resorts, resorts, 1, 0 * most, most)
         rows = np.append(self._papers, np.arange(len(sizes)))
         places = np.append(np.arange(last), np.full(len(sizes), last))
         self._add(rows, places, np.append(self._scores, -sizes), 0 * sizes, sizes)
         if (values := self._solved(np.append(0 * self._scores, 1))) is None:
-            return None
+            return start
         totals = np.bincount(self._papers, self._scores * values[:-1].round(), len(sizes))
         floor = (totals[sizes > 0] / sizes[sizes > 0]).min()
         better = self._solved(np.append(self._scores, 0), floor=floor - 1e-7)

@@ -33,6 +33,8 @@ class Problem:
     min_load: Numbers
     max_load: Numbers
     roles: Sequence[str] = ("",)
+    last_resort: Flags | None = None
+    """Pairs of which as few as possible are chosen, whatever that costs in score."""
     authors: csr_array | None = None
     """Which reviewers wrote which papers. If given, no two review each other's papers."""
     institution: Numbers | None = None
@@ -109,5 +111,10 @@ def best_of_rows(values: Values, among: Flags, count: int) -> Flags:
 
 def promising(problem: Problem, count: int) -> Flags:
     """Each paper's best reviewers and each reviewer's best papers. Either alone fails on skewed topics."""
-    scores, among = problem.scores, problem.open
-    return best_of_rows(scores, among, count) | best_of_rows(scores.T, among.T, count).T
+
+    def best(among: Flags) -> Flags:
+        return best_of_rows(problem.scores, among, count) | best_of_rows(problem.scores.T, among.T, count).T
+
+    if problem.last_resort is None:
+        return best(problem.open)
+    return best(problem.open & ~problem.last_resort) | best(problem.open & problem.last_resort)

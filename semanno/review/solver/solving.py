@@ -31,8 +31,9 @@ def solve(problem: Problem, *, fair: bool = False) -> Flags:
     if 0 < np.count_nonzero(problem.open) <= EXACTLY_FAIR:
         from semanno.review.solver.integer import Program
 
-        fairest = Program(problem, problem.open).fairest()
-        return chosen if fairest is None else fairest
+        return Program(problem, problem.open).fairest(chosen)
+    if problem.last_resort is not None:
+        problem = replace(problem, allowed=problem.allowed & (chosen | ~problem.last_resort))
     return lifted(problem, chosen)
 
 
