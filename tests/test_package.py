@@ -7,7 +7,7 @@ import click
 import pytest
 
 import semanno
-from semanno.cli import main
+from scripts.command_reference import PAGE, contexts, reference
 
 ROOT = Path(__file__).parents[1]
 MANUAL = {page: page.read_text(encoding="utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
@@ -27,17 +27,24 @@ def test_annotating_imports_nothing_heavy(annotator):
     assert run.stdout.splitlines()[-1] == ""
 
 
-def commands(group=main):
-    context = click.Context(group)
-    for name in group.list_commands(context):
-        yield name
-        if isinstance(command := group.get_command(context, name), click.Group):
-            yield from commands(command)
+def test_the_command_reference_is_current():
+    assert MANUAL[PAGE] == reference(), "Run: python -m scripts.command_reference"
 
 
-def test_every_command_is_in_the_manual():
-    code = " ".join(re.findall(r"```.*?```|`.*?`", " ".join(MANUAL.values()), re.DOTALL))
-    assert set(commands()) - set(re.findall(r"\w+", code)) == set()
+def test_every_command_and_option_has_help():
+    unexplained = [
+        f"{context.command_path}: {each.name}"
+        for context in contexts()
+        for each in (context.command, *context.command.params)
+        if not isinstance(each, click.Argument) and not each.help
+    ]
+    assert unexplained == []
+
+
+def test_every_command_is_in_the_manual_beyond_the_reference():
+    pages = " ".join(text for page, text in MANUAL.items() if page != PAGE)
+    code = " ".join(re.findall(r"```.*?```|`.*?`", pages, re.DOTALL))
+    assert {context.info_name for context in contexts()} - set(re.findall(r"[\w-]+", code)) == set()
 
 
 def test_the_manuals_links_lead_somewhere():

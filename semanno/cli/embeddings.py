@@ -66,7 +66,14 @@ def train(inputs: Inputs, output: Path, jobs: int, **options: int) -> None:
 )
 @_number("--epochs", 1, "Passes over the papers.")
 @_number("--batch-size", 32, "Papers that are told apart in one step.", least=2)
-@click.option("--learning-rate", type=click.FloatRange(0, 1, min_open=True), default=2e-5, show_default=True)
+@click.option(
+    "--learning-rate",
+    type=click.FloatRange(0, 1, min_open=True),
+    default=2e-5,
+    show_default=True,
+    metavar="RATE",
+    help="The size of a training step.",
+)
 @_number("--seed", 0, "For the order of the papers.", least=0)
 def adapt(inputs: Inputs, output: Path, **options: Any) -> None:
     """Continue training a sentence model on papers' titles and abstracts."""

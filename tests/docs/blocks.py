@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from semanno.cli import main
 
 ROOT = Path(__file__).parents[2]
-_MARK = re.compile(r'<!--\s*(not run|status|file|output)(?: "(.+?)")?(?::\s*(.+?))?\s*-->', re.DOTALL)
+_MARK = re.compile(r'<!--\s*(not run|status|file|edit|output)(?: "(.+?)")?(?::\s*(.+?))?\s*-->', re.DOTALL)
 _DECIMAL = r"(\d+\.\d+)"
 _TOLERANCE = 0.03
 
@@ -78,6 +78,16 @@ def _parse(command, arguments):
         if isinstance(parameter.type, click.Choice):
             parameter.type_cast_value(context, values[parameter.name])
     return None
+
+
+def edited(text, diff):
+    """`diff` has no headers, and a line `…` between its parts."""
+    for part in diff.split("…\n"):
+        lines = part.splitlines(keepends=True)
+        old, new = ("".join(line[1:] for line in lines if line[0] != sign) for sign in "+-")
+        assert text.count(f"\n{old}") == 1, f"The file must have this once: {old}"
+        text = text.replace(f"\n{old}", f"\n{new}")
+    return text
 
 
 def lines_not_printed(shown, printed):

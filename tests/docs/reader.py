@@ -16,7 +16,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from tests.docs.blocks import ROOT, commands_of, lines_not_printed, parse_semanno_calls
+from tests.docs.blocks import ROOT, commands_of, edited, lines_not_printed, parse_semanno_calls
 
 # What would leave this machine without asking the proxy.
 _ELSEWHERE = re.compile(r"^(docker|sbatch|srun|ssh)\b|\bpip install|(tcp|tls)://(?!localhost|127\.0\.0\.1)")
@@ -63,12 +63,15 @@ class Reader:
     def _follow(self, block):
         if "file" in block.marks:
             Path(block.marks["file"]).write_text(block.code, encoding="utf-8")
-        if "output" in block.marks or (block.language in ("", "text") and "file" not in block.marks):
+        if "edit" in block.marks:
+            file = Path(block.marks["edit"])
+            file.write_text(edited(file.read_text(encoding="utf-8"), block.code), encoding="utf-8")
+        elif "output" in block.marks or (block.language in ("", "text") and "file" not in block.marks):
             missing = [] if block.not_run else lines_not_printed(block.code, self._printed)
             assert not missing, f"{missing} is not in what was printed:\n{self._printed}"
         elif block.language == "sh":
             self._printed = "".join(self._command(command, block) for command in commands_of(block.code))
-        elif block.language == "python":
+        elif block.language == "python" and "file" not in block.marks:
             code = compile(self._replaced(block.code), block.place, "exec", dont_inherit=True)
             if not block.not_run:
                 with redirect_stdout(io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True)) as out:

@@ -17,6 +17,7 @@ Comments on the lines just above a block, which readers do not see, change that:
     <!-- not run "--dblp": it asks dblp -->     the same, for only the commands that have this text
     <!-- status: 3 -->                          its commands may also end with this status
     <!-- file: experts.rq -->                   the block is saved under this name (a query also runs)
+    <!-- edit: path.py -->                      the block is a `diff` to make to this file
     <!-- output -->                             a `json` or other block is output too
 
 What else a page needs is made by `set_up(reader)` in `set_ups/PAGE.py`, in lower case: see `Reader`, and
