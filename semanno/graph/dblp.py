@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from semanno.annotate.results import Run
-from semanno.graph.model import DBLP_PERSON, DBLP_RECORD, DOI, ORCID, Model, texts
+from semanno.graph import statements
+from semanno.graph.model import DBLP_PERSON, DBLP_RECORD, DOI, ORCID, Model
 from semanno.graph.resources import Person, Publication
-from semanno.graph.terms import Description, integer, link, text, year
+from semanno.graph.terms import Description, address, iri_of
 
 _CLASSES = {
     "article": "dblp:Article",
@@ -22,54 +23,46 @@ class DblpModel(Model):
     """It has no abstracts. Scores and runs come only with the evidence."""
 
     def publication(self, publication: Publication) -> Iterator[Description]:
+        target = minted = f"{self.base}paper/{publication.name}"
         if key := publication.paper.identifiers.get("dblp"):
             # dblp's signatures are blank nodes, so any more would double the record's authors.
-            subject = link(DBLP_RECORD, key)
-            yield subject, self.topics(publication)
+            target = address(DBLP_RECORD, key)
+            if concepts := publication.concepts():
+                yield statements.DBLP_TOPICS, [(target, concepts)]
         else:
-            subject = self.minted("paper", publication.name)
-            yield from self._record(publication, subject)
+            yield from self._record(publication, minted)
         if self.evidence:
-            yield from self.annotations(publication, subject)
+            for annotations in publication.annotations:
+                yield from self._annotations(annotations, minted, target=target)
 
-    def _record(self, publication: Publication, subject: str) -> Iterator[Description]:
-        paper = publication.paper
+    def _record(self, publication: Publication, iri: str) -> Iterator[Description]:
+        paper, positions, concepts = publication.paper, publication.positions(), publication.concepts()
         people = [
-            link(DBLP_PERSON, author.dblp_pid) if author.dblp_pid else self.minted("person", person)
+            address(DBLP_PERSON, author.dblp_pid) if author.dblp_pid else f"{self.base}person/{person}"
             for author, person in zip(paper.authors, publication.people, strict=True)
         ]
-        signatures = list(self.signatures(publication, people))
-        said = [("a", "dblp:Publication")]
+        classes = [iri_of("dblp:Publication")]
         if paper.kind in _CLASSES:
-            said.append(("a", _CLASSES[paper.kind]))
-        said += texts("dblp:title", [paper.title])
-        said += texts("dblp:publishedIn", [paper.venue])
-        if paper.year:
-            said.append(("dblp:yearOfPublication", year(paper.year)))
-        if paper.doi:
-            said.append(("dblp:doi", link(DOI, paper.doi)))
-        said.append(("dblp:numberOfCreators", integer(len(people))))
-        said += [("dblp:authoredBy", person) for person in dict.fromkeys(people)]
-        said += [("dblp:hasSignature", signature) for signature, _ in signatures]
-        yield subject, said + self.topics(publication)
-        for author, (signature, signed) in zip(paper.authors, signatures, strict=True):
-            name = text(author.dblp_name or author.name)
-            yield (
-                signature,
-                [*signed, ("dblp:signatureDblpName", name), ("dblp:signaturePublication", subject)],
-            )
+            classes.append(iri_of(_CLASSES[paper.kind]))
+        doi = paper.doi and address(DOI, paper.doi)
+        yield (
+            statements.DBLP_PUBLICATION,
+            [(iri, paper, classes, doi, len(people), dict.fromkeys(people), positions, concepts)],
+        )
+        names = [author.dblp_name or author.name for author in paper.authors]
+        yield statements.DBLP_SIGNATURE, [(iri, *each) for each in zip(positions, people, names, strict=True)]
 
     def person(self, person: Person) -> Iterator[Description]:
-        known = person.identifiers()
-        in_dblp = [link(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
-        for subject in in_dblp:
-            yield subject, self.interests(person)
+        known, interests = person.identifiers(), person.interests()
+        in_dblp = [address(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
+        if in_dblp and interests:
+            yield statements.DBLP_INTERESTS, [(iri, interests) for iri in in_dblp]
         if any(not credit.in_dblp and not credit.author.dblp_pid for credit in person.credits):
-            said = [("a", "dblp:Creator"), ("a", "dblp:Person")]
-            said.append(("dblp:primaryCreatorName", text(person.full_name())))
-            said += [("dblp:orcid", link(ORCID, orcid)) for orcid in known.get("orcid", ())]
-            said += [("owl:sameAs", same) for same in in_dblp]
-            yield self.minted("person", person.name), said + self.interests(person)
+            orcids = [address(ORCID, orcid) for orcid in known.get("orcid", ())]
+            yield (
+                statements.DBLP_CREATOR,
+                [(self.base, person.name, person.full_name(), orcids, in_dblp, interests)],
+            )
 
     def venue(self, title: str) -> Iterator[Description]:
         return iter(())

@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from semanno.annotate.results import Run, Topic
+from semanno.graph import statements
 from semanno.graph.names import topic_name, venue_name
-from semanno.graph.resources import Person, Publication
+from semanno.graph.resources import Annotations, Person, Publication
 from semanno.graph.terms import (
     DEFAULT_BASE,
     Description,
     Statement,
+    address,
     checked_base,
     descriptions_of,
-    double,
-    integer,
-    link,
-    named,
+    iri_of,
     text,
-    year,
 )
 from semanno.vocabulary import Concept, Vocabulary
 from semanno.vocabulary.skos import skos_triples
@@ -33,7 +31,11 @@ _PAGES = {
     "openalex": "https://openalex.org/",
     "pubmed": "https://pubmed.ncbi.nlm.nih.gov/",
 }
-_FIELDS = {"title": "dcterms:title", "abstract": "dcterms:abstract", "keywords": "schema:keywords"}
+_FIELDS = {
+    "title": iri_of("dcterms:title"),
+    "abstract": iri_of("dcterms:abstract"),
+    "keywords": iri_of("schema:keywords"),
+}
 
 
 class Model:
@@ -46,133 +48,77 @@ class Model:
         self.evidence = evidence
 
     def publication(self, publication: Publication) -> Iterator[Description]:
-        paper, subject = publication.paper, self.minted("paper", publication.name)
-        said = [("a", "sioc:Post"), ("a", "bibo:AcademicArticle")]
-        said += texts("dcterms:identifier", [paper.id])
-        said += texts("dcterms:title", [paper.title])
-        said += texts("dcterms:abstract", [paper.abstract] if self.abstracts else [])
-        said += texts("schema:keywords", paper.keywords)
-        if paper.year:
-            said.append(("dcterms:issued", year(paper.year)))
-        if paper.venue:
-            said.append(("sioc:has_container", self.minted("venue", venue_name(paper.venue))))
-        if paper.doi:
-            said += [("bibo:doi", text(paper.doi)), ("owl:sameAs", link(DOI, paper.doi))]
+        base, paper, people = self.base, publication.paper, publication.people
+        iri = f"{base}paper/{publication.name}"
+        abstract = paper.abstract if self.abstracts else None
+        keywords = dict.fromkeys(filter(None, paper.keywords))
+        venue = paper.venue and venue_name(paper.venue)
+        same, pages = [address(DOI, paper.doi)] if paper.doi else [], []
         for kind, identifier in paper.identifiers.items():
             if kind == "dblp":
-                said.append(("owl:sameAs", link(DBLP_RECORD, identifier)))
+                same.append(address(DBLP_RECORD, identifier))
             elif kind in _PAGES:
-                said.append(("rdfs:seeAlso", link(_PAGES[kind], identifier)))
-        people = [self.minted("person", person) for person in publication.people]
-        signatures = list(self.signatures(publication, people))
-        said += [("dcterms:creator", person) for person in dict.fromkeys(people)]
-        said += [("dblp:hasSignature", signature) for signature, _ in signatures]
-        yield subject, said + self.topics(publication)
-        yield from signatures
-        yield from self.annotations(publication, subject)
-        yield from self.corrections(publication, subject)
+                pages.append(address(_PAGES[kind], identifier))
+        creators, positions, concepts = dict.fromkeys(people), publication.positions(), publication.concepts()
+        yield (
+            statements.PAPER,
+            [(base, iri, paper, abstract, keywords, venue, same, pages, creators, positions, concepts)],
+        )
+        yield statements.SIGNATURE, [(base, iri, *signed) for signed in zip(positions, people, strict=True)]
+        for annotations in publication.annotations:
+            yield from self._annotations(annotations, iri, target=iri)
+            for correction in annotations.corrections:
+                name = topic_name(annotations.scheme, correction.concept)
+                yield statements.CORRECTED, [(iri, name)]
+                yield statements.CORRECTION, [(iri, name, correction, annotations.scheme)]
 
-    def signatures(self, publication: Publication, people: list[str]) -> Iterator[Description]:
-        for position, person in enumerate(people, 1):
-            said = [
-                ("a", "dblp:AuthorSignature"),
-                ("dblp:signatureOrdinal", integer(position)),
-                ("dblp:signatureCreator", person),
+    def _annotations(self, annotations: Annotations, paper: str, *, target: str) -> Iterator[Description]:
+        scheme, run, topics = annotations.scheme, f"{self.base}run/{annotations.run}", annotations.standing()
+        yield (
+            statements.ANNOTATION,
+            [(paper, topic_name(scheme, topic.iri), target, topic, scheme, run) for topic in topics],
+        )
+        if self.evidence:
+            for topic in topics:
+                yield from self._evidence(topic, f"{paper}/topic/{topic_name(scheme, topic.iri)}", target)
+
+    def _evidence(self, topic: Topic, annotation: str, target: str) -> Iterator[Description]:
+        quoted = [
+            (annotation, str(number), words)
+            for number, words in enumerate(topic.evidence, 1)
+            if self.abstracts or words.field != "abstract"
+        ]
+        if quoted:
+            spans = [
+                (
+                    annotation,
+                    number,
+                    target,
+                    _FIELDS[words.field],
+                    [] if words.index is None else [words.index],
+                )
+                for _, number, words in quoted
             ]
-            yield self.minted("paper", f"{publication.name}/author/{position}"), said
-
-    def topics(self, publication: Publication) -> list[Statement]:
-        concepts = dict.fromkeys(concept for each in publication.annotations for concept in each.concepts())
-        return [("sioc:topic", named(concept)) for concept in concepts]
-
-    def annotations(self, publication: Publication, target: str) -> Iterator[Description]:
-        for each in publication.annotations:
-            vocabulary, run = named(each.scheme), self.minted("run", each.run)
-            for topic in each.standing():
-                name = f"{publication.name}/topic/{topic_name(each.scheme, topic.iri)}"
-                said = [
-                    ("a", "oa:Annotation"),
-                    ("oa:hasTarget", target),
-                    ("oa:hasBody", named(topic.iri)),
-                    ("itsrdf:taConfidence", double(topic.score)),
-                    ("semanno:vocabulary", vocabulary),
-                    ("prov:wasGeneratedBy", run),
-                ]
-                yield self.minted("paper", name), said
-                if self.evidence:
-                    yield from self._evidence(name, target, topic)
-
-    def corrections(self, publication: Publication, target: str) -> Iterator[Description]:
-        for each in publication.annotations:
-            for correction in each.corrections:
-                name = f"{publication.name}/correction/{topic_name(each.scheme, correction.concept)}"
-                said = [
-                    ("a", "semanno:Correction"),
-                    ("semanno:concept", named(correction.concept)),
-                    ("semanno:verdict", text(correction.verdict)),
-                    ("semanno:vocabulary", named(each.scheme)),
-                    ("prov:generatedAtTime", f'"{correction.time}"^^xsd:dateTime'),
-                    *texts("semanno:corrector", [correction.corrector]),
-                ]
-                yield target, [("semanno:correction", self.minted("paper", name))]
-                yield self.minted("paper", name), said
-
-    def _evidence(self, annotation: str, target: str, topic: Topic) -> Iterator[Description]:
-        for number, words in enumerate(topic.evidence, 1):
-            if words.field == "abstract" and not self.abstracts:
-                continue
-            span, quote, position = (
-                self.minted("paper", f"{annotation}#{part}-{number}")
-                for part in ("span", "quote", "position")
-            )
-            said = [
-                ("a", "oa:SpecificResource"),
-                ("oa:hasSource", target),
-                ("semanno:field", _FIELDS[words.field]),
-                ("oa:hasSelector", quote),
-                ("oa:hasSelector", position),
-            ]
-            if words.index is not None:
-                said.append(("semanno:keywordIndex", integer(words.index)))
-            offsets = [("oa:start", integer(words.start)), ("oa:end", integer(words.end))]
-            yield self.minted("paper", annotation), [("semanno:evidence", span)]
-            yield span, said
-            yield quote, [("a", "oa:TextQuoteSelector"), ("oa:exact", text(words.text))]
-            yield position, [("a", "oa:TextPositionSelector"), *offsets]
+            yield statements.EVIDENCE, [(annotation, [number for _, number, _ in quoted])]
+            yield statements.SPAN, spans
+            yield statements.QUOTE, quoted
+            yield statements.POSITION, quoted
 
     def person(self, person: Person) -> Iterator[Description]:
-        made = dict.fromkeys([credit.publication for credit in person.credits])
-        said = [("a", "foaf:Person"), ("foaf:name", text(person.full_name()))]
+        same = []
         if known := person.identifiers():
-            said += [("owl:sameAs", link(ORCID, orcid)) for orcid in known.get("orcid", ())]
-            said += [("owl:sameAs", link(DBLP_PERSON, pid)) for pid in known.get("dblp_pid", ())]
-            said += texts("semanno:dblpName", known.get("dblp_name", ()))
-            said += texts("semanno:scopusAuthorId", known.get("scopus_id", ()))
-        else:
-            said.append(("semanno:nameBased", '"true"^^xsd:boolean'))
-        said += [("foaf:made", self.minted("paper", name)) for name in made]
-        said += [("foaf:knows", self.minted("person", name)) for name in person.co_authors()]
-        yield self.minted("person", person.name), said + self.interests(person)
-
-    def interests(self, person: Person) -> list[Statement]:
-        return [("foaf:topic_interest", named(concept)) for concept in person.interests()]
+            same += [address(ORCID, orcid) for orcid in known.get("orcid", ())]
+            same += [address(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
+        identity = (person.full_name(), same, known.get("dblp_name"), known.get("scopus_id"), not known)
+        work = (person.publications(), person.co_authors(), person.interests())
+        yield statements.PERSON, [(self.base, person.name, *identity, *work)]
 
     def venue(self, title: str) -> Iterator[Description]:
-        yield (
-            self.minted("venue", venue_name(title)),
-            [("a", "sioc:Container"), ("dcterms:title", text(title))],
-        )
+        yield statements.VENUE, [(self.base, venue_name(title), title)]
 
     def run(self, run: Run) -> Iterator[Description]:
-        said = [
-            ("a", "prov:Activity"),
-            ("prov:used", named(run.scheme.iri)),
-            ("semanno:vocabularyDigest", text(run.vocabulary_digest)),
-            ("semanno:method", text(run.method)),
-            ("semanno:model", text(run.model)),
-        ]
-        said += texts("semanno:setting", [f"{name}={value}" for name, value in run.public_settings.items()])
-        yield self.minted("run", run.id), said
+        settings = [f"{name}={value}" for name, value in run.public_settings.items()]
+        yield statements.RUN, [(self.base, run, settings)]
 
     def vocabulary(self, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> Iterator[Description]:
         """The whole of it, or `only` these concepts and all above them."""

@@ -63,6 +63,16 @@ class Publication(Struct, frozen=True, gc=False):
     """The person behind each of the paper's authors."""
     annotations: Sequence[Annotations]
 
+    def positions(self) -> list[str]:
+        """Of its authors, from 1."""
+        return list(map(str, range(1, len(self.people) + 1)))
+
+    def concepts(self) -> list[str]:
+        """Of all its vocabularies."""
+        if len(self.annotations) == 1:
+            return self.annotations[0].concepts()
+        return list(dict.fromkeys([concept for each in self.annotations for concept in each.concepts()]))
+
 
 class Credit(Struct, frozen=True, array_like=True, gc=False):
     """What one paper says about one of its authors."""
@@ -93,6 +103,9 @@ class Person(Struct, frozen=True, gc=False):
     def full_name(self) -> str:
         """The fullest spelling: accents make it longer."""
         return max([(len(credit.author.name.encode()), credit.author.name) for credit in self.credits])[1]
+
+    def publications(self) -> list[str]:
+        return list(dict.fromkeys([credit.publication for credit in self.credits]))
 
     def co_authors(self) -> list[str]:
         return sorted({person for credit in self.credits for person in credit.team} - {self.name})

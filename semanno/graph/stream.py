@@ -1,25 +1,64 @@
 """RDF for annotated papers as they come, with no store and in flat memory."""
 
 import io
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from itertools import groupby
+from itertools import chain, islice, starmap
 from typing import TYPE_CHECKING, BinaryIO
 
 import msgspec
 
 from semanno.annotate.results import Result, Run
-from semanno.graph.model import Model
-from semanno.graph.names import paper_name, person_name, venue_name
+from semanno.graph.ledger import Ledger, Notes, people_in
+from semanno.graph.names import paper_name, person_name
 from semanno.graph.profiles import Profile, model_for
-from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, Publication
-from semanno.graph.syntaxes import write
+from semanno.graph.resources import Annotations, Publication
+from semanno.graph.syntaxes import RDF_FORMATS, speller_for, spelt
 from semanno.graph.terms import DEFAULT_BASE, Description
 from semanno.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import rdflib
+
+__all__ = ["PIECEWISE_SYNTAXES", "Describer", "Ledger", "to_graph", "write_rdf"]
+
+PIECEWISE_SYNTAXES = tuple(RDF_FORMATS)
+_PAPERS_IN_A_PIECE = 128
+
+
+class Describer:
+    """Writes the parts of a document, in any process. It keeps nothing between calls.
+
+    A document is `head`, the papers, the people, a `Ledger`'s rest and `tail`. Its bytes do not depend on how
+    the papers were cut into pieces.
+    """
+
+    def __init__(
+        self, syntax: str, *, base: str | None = None, profile: Profile = "full", evidence: bool = False
+    ) -> None:
+        self._syntax = syntax
+        self._model = model_for(profile, base or DEFAULT_BASE, evidence=evidence)
+        self.head = speller_for(syntax).head
+        self.tail = speller_for(syntax).tail
+
+    def papers(self, results: Sequence[Result]) -> tuple[bytes, bytes]:
+        """Their text, and notes for the ledger."""
+        notes = Notes()
+        text = self._spelt(map(self._model.publication, _publications(results, notes)))
+        return text, msgspec.msgpack.encode(notes)
+
+    def people(self, group: bytes) -> bytes:
+        """The text for one of the ledger's groups."""
+        return self._spelt(map(self._model.person, people_in(group)))
+
+    def ending(
+        self, venues: Iterable[str], runs: Iterable[Run], used: Iterable[tuple[Vocabulary, Iterable[str]]]
+    ) -> bytes:
+        model = self._model
+        resources = chain(map(model.venue, venues), map(model.run, runs), starmap(model.vocabulary, used))
+        return speller_for(self._syntax).last(self._spelt(resources))
+
+    def _spelt(self, resources: Iterable[Iterable[Description]]) -> bytes:
+        return spelt(chain.from_iterable(resources), speller_for(self._syntax))
 
 
 def write_rdf(
@@ -33,9 +72,17 @@ def write_rdf(
     vocabulary: Vocabulary | Sequence[Vocabulary],
 ) -> None:
     """Write the papers, then their authors and venues, then the concepts used. Records are never merged."""
-    model = model_for(profile, base or DEFAULT_BASE, evidence=evidence)
-    vocabularies = [vocabulary] if isinstance(vocabulary, Vocabulary) else vocabulary
-    write(_descriptions(annotated, model, vocabularies), out, syntax)
+    describer = Describer(syntax, base=base, profile=profile, evidence=evidence)
+    results = iter(annotated)
+    out.write(describer.head)
+    with Ledger() as ledger:
+        while piece := list(islice(results, _PAPERS_IN_A_PIECE)):
+            text, notes = describer.papers(piece)
+            out.write(text)
+            ledger.note(notes)
+        out.writelines(map(describer.people, ledger.groups()))
+        out.write(ledger.rest(describer, [vocabulary] if isinstance(vocabulary, Vocabulary) else vocabulary))
+    out.write(describer.tail)
 
 
 def to_graph(
@@ -54,62 +101,18 @@ def to_graph(
     return rdflib.Graph().parse(data=turtle.getvalue(), format="turtle")
 
 
-def _descriptions(
-    annotated: Iterable[Result], model: Model, vocabularies: Sequence[Vocabulary]
-) -> Iterator[Description]:
-    runs: dict[str, Run] = {}
+def _publications(results: Iterable[Result], notes: Notes) -> Iterator[Publication]:
     latest: dict[str, str] = {}
-    venues: dict[str, str] = {}
-    concepts: dict[str, set[str]] = {each.scheme.iri: set() for each in vocabularies}
-    with closing(_People()) as people:
-        for result in annotated:
-            paper, annotations = result.paper, []
-            for part in result.parts:
-                scheme = part.run.scheme.iri
-                if part.run != runs.get(latest.get(scheme, "")):  # Its id is slow to compute.
-                    latest[scheme] = part.run.id
-                    runs[latest[scheme]] = part.run
-                annotations.append(Annotations(scheme, latest[scheme], part.topics))
-                concepts[scheme].update([topic.iri for topic in part.topics])
-            team = [person_name(author) for author in paper.authors]
-            publication = Publication(paper_name(paper), paper, team, annotations)
-            yield from model.publication(publication)
-            people.credit(publication)
-            if paper.venue:
-                name = venue_name(paper.venue)
-                venues[name] = min(paper.venue, venues.get(name, paper.venue))
-        for person in people:
-            yield from model.person(person)
-    for venue in venues.values():
-        yield from model.venue(venue)
-    for run in runs.values():
-        yield from model.run(run)
-    for each in vocabularies:
-        yield from model.vocabulary(each, concepts[each.scheme.iri])
-
-
-class _People:
-    """A profile needs all of a person's papers, so their credits wait in a temporary file."""
-
-    def __init__(self) -> None:
-        self._database = sqlite3.connect("")
-        self._database.execute("CREATE TABLE credit (person, content)")
-
-    def credit(self, publication: Publication) -> None:
-        paper, people = publication.paper, publication.people
-        team = people if len(people) <= LARGEST_TEAM else []
-        scores = {each.scheme: {t.iri: t.score for t in each.topics} for each in publication.annotations}
-        for person, author in zip(people, paper.authors, strict=True):
-            credit = Credit(author, publication.name, "dblp" in paper.identifiers, team, scores)
-            self._database.execute(
-                "INSERT INTO credit VALUES (?, ?)", (person, msgspec.msgpack.encode(credit))
-            )
-
-    def __iter__(self) -> Iterator[Person]:
-        decode = msgspec.msgpack.Decoder(Credit).decode
-        rows = self._database.execute("SELECT person, content FROM credit ORDER BY person")
-        for name, group in groupby(rows, lambda row: row[0]):
-            yield Person.of(name, [decode(content) for _, content in group])
-
-    def close(self) -> None:
-        self._database.close()
+    for result in results:
+        paper, annotations = result.paper, []
+        for part in result.parts:
+            scheme = part.run.scheme.iri
+            if part.run != notes.runs.get(latest.get(scheme, "")):  # Its id is slow to compute.
+                latest[scheme] = part.run.id
+                notes.runs.setdefault(latest[scheme], part.run)
+            annotations.append(Annotations(scheme, latest[scheme], part.topics))
+        publication = Publication(
+            paper_name(paper), paper, list(map(person_name, paper.authors)), annotations
+        )
+        notes.add(publication)
+        yield publication

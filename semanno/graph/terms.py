@@ -1,15 +1,17 @@
-"""RDF terms, as Turtle spells them. All users' text enters RDF through `text` and `link`.
+"""RDF terms, as Turtle spells them. All users' text enters RDF through `escaped` and `address`.
 
 The model works on strings because Oxigraph parses text several times faster than Python builds its objects.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from json.encoder import encode_basestring
 from urllib.parse import quote, urlsplit
 
+import msgspec
 from pyoxigraph import Literal, NamedNode, Triple
 
 from semanno.errors import SemannoError
@@ -38,39 +40,64 @@ PREFIXES = {
     "xsd": "http://www.w3.org/2001/XMLSchema#",
 }
 
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """A description with blanks: a subject, and then a statement a line, as in Turtle.
+
+    A blank is a parameter, or an attribute of one. It holds part of a valid IRI in `<{blank}>`, any text in
+    `"{blank}"`, a value in `"{blank}"^^xsd:integer`, and an IRI that may take a prefix in `{blank}`.
+    `{blank?}` is left unsaid if it is empty, `{blank*}` is any number of values, and `{blank+}` at least one.
+    The first statement must be one that is always said.
+    """
+
+    parameters: str
+    template: str
+
+
 Statement = tuple[str, str]
 """A predicate and an object."""
-Description = tuple[str, list[Statement]]
-"""A subject and what is said of it."""
+Description = tuple[str, list[Statement]] | tuple[Form, Iterable[tuple[object, ...]]]
+"""A subject and what is said of it or, many times faster, a form and the arguments of each copy."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BACKSLASH = ord("\\")
 _PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 _NAMESPACE_AND_NAME = re.compile(r"(.*[/#])([A-Za-z][A-Za-z0-9_-]*)")
 _TYPE = NamedNode(PREFIXES["rdf"] + "type")
 _STRING = NamedNode(PREFIXES["xsd"] + "string")
 
 
-def text(value: str) -> str:
+def cleaned(value: str) -> str:
     """Characters that XML cannot hold become spaces, one for one, so offsets stay right."""
-    return encode_basestring(_NOT_IN_XML.sub(" ", value))  # Turtle has all of JSON's escapes.
+    return value if _is_plain(value) else _NOT_IN_XML.sub(" ", value)
+
+
+def escaped(value: str) -> str:
+    """Cleaned, to stand between quotes. Turtle has all of JSON's escapes."""
+    return value if _is_plain(value) else encode_basestring(_NOT_IN_XML.sub(" ", value))[1:-1]
+
+
+def _is_plain(value: str) -> bool:
+    """Most text is, and msgspec finds that out several times faster than a regular expression."""
+    return value.isascii() and _BACKSLASH not in msgspec.json.encode(value)
+
+
+def text(value: str) -> str:
+    return f'"{escaped(value)}"'
+
+
+def address(namespace: str, identifier: str) -> str:
+    """The IRI of something that another service identifies, such as a DOI."""
+    return namespace + quote(identifier, safe="/:;()", errors="replace")
 
 
 def link(namespace: str, identifier: str) -> str:
-    """The IRI of something that another service identifies, such as a DOI."""
-    return f"<{namespace}{quote(identifier, safe='/:;()', errors='replace')}>"
+    return f"<{address(namespace, identifier)}>"
 
 
 def integer(value: int) -> str:
     return f'"{value}"^^xsd:integer'
-
-
-@lru_cache(maxsize=1 << 12)
-def double(value: float) -> str:
-    return f'"{value:g}"^^xsd:double'
-
-
-def year(value: int) -> str:
-    return f'"{value:04}"^^xsd:gYear'
 
 
 @lru_cache(maxsize=1 << 16)
@@ -82,20 +109,16 @@ def named(iri: str) -> str:
     return str(NamedNode(iri))
 
 
+def iri_of(term: str) -> str:
+    """The reverse of `named`."""
+    if term[0] == "<":
+        return term[1:-1]
+    prefix, _, name = ("rdf:type" if term == "a" else term).partition(":")
+    return PREFIXES[prefix] + name
+
+
 def node(prefixed_name: str) -> NamedNode:
-    prefix, _, name = prefixed_name.partition(":")
-    return NamedNode(PREFIXES[prefix] + name)
-
-
-@lru_cache(maxsize=1 << 16)
-def in_full(term: str) -> str:
-    """A term as N-Triples spells it."""
-    if term == "a":
-        return in_full("rdf:type")
-    if term[0] not in '<"':
-        return str(node(term))
-    value, marker, datatype = term.rpartition('"^^xsd:')
-    return f'{value}"^^<{PREFIXES["xsd"]}{datatype}>' if marker and datatype.isalpha() else term
+    return NamedNode(iri_of(prefixed_name))
 
 
 def descriptions_of(triples: Iterable[Triple]) -> Iterator[Description]:

@@ -1,4 +1,6 @@
 import io
+import pickle
+from itertools import pairwise
 
 import pytest
 import rdflib
@@ -10,6 +12,7 @@ from pyoxigraph import RdfFormat
 from semanno.annotate import AnnotatedPaper, Topic
 from semanno.errors import SemannoError
 from semanno.graph import RDF_FORMATS, to_graph, write_rdf
+from semanno.graph.stream import PIECEWISE_SYNTAXES, Describer, Ledger
 from semanno.papers import Author, Paper
 from tests.graph.samples import ADA, FIELD, LINKED, NEURAL, PAPERS, loaded, select, small_annotator
 
@@ -157,3 +160,36 @@ def test_the_dblp_profile_joins_dblps_dump_without_doubling_authors():
 def test_a_bad_base_is_refused(base):
     with pytest.raises(SemannoError, match="not a web address"):
         rdf(PAPERS, base=base)
+
+
+def in_pieces(pieces, syntax, **options):
+    describer = pickle.loads(pickle.dumps(Describer(syntax, **options)))
+    texts = [describer.head]
+    with Ledger() as ledger:
+        for text, notes in map(describer.papers, pieces):
+            texts.append(text)
+            ledger.note(notes)
+        texts += map(describer.people, ledger.groups())
+        return b"".join([*texts, ledger.rest(describer, [small_annotator().vocabulary]), describer.tail])
+
+
+@given(cuts=st.lists(st.integers(0, 6)), syntax=st.sampled_from(PIECEWISE_SYNTAXES))
+def test_a_document_does_not_depend_on_how_the_papers_were_cut(cuts, syntax):
+    papers = [*PAPERS, replace(LINKED, id="again", venue=LINKED.venue.upper()), NEURAL, Paper(title="Alone")]
+    results = list(small_annotator().stream(papers))
+    pieces = [results[start:end] for start, end in pairwise([0, *sorted(cuts), len(results)])]
+    assert in_pieces(pieces, syntax, evidence=True) == rdf(papers, syntax, evidence=True)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3])
+def test_a_person_is_never_split_between_groups(size, monkeypatch):
+    expected = rdf(PAPERS)
+    monkeypatch.setattr("semanno.graph.ledger._CREDITS_IN_A_GROUP", size)
+    assert rdf(PAPERS) == expected
+
+
+@pytest.mark.parametrize("syntax", RDF_FORMATS)
+def test_no_papers_give_a_document_about_the_vocabulary_alone(syntax):
+    assert select(loaded(rdf([], syntax), RDF_FORMATS[syntax]), "SELECT ?class { ?s a ?class }") == [
+        ("http://www.w3.org/2004/02/skos/core#ConceptScheme",)
+    ]
