@@ -5,12 +5,23 @@ import shutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from platformdirs import user_cache_path
 
 DEFAULT_WORKSPACE = "semanno-data"
 _PACKAGE = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Carried:
+    """In a pickle, a file or folder that the object needs. It unpickles as a `Path`: its own, or a copy's."""
+
+    path: Path
+
+    def __reduce__(self) -> tuple[type[Path], tuple[str]]:
+        return Path, (str(self.path),)
 
 
 def bundled(name: str) -> Path:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain
 from typing import TypeVar
 
 from tqdm import tqdm
@@ -13,6 +14,20 @@ Watcher = Callable[[str, int, int, str], None]
 """It gets the task, how much is done, the total or else 0, and their unit. To stop the work, it raises."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_ESTIMATE_BAR = "{desc}: {percentage:3.0f}%|{bar}| {n:,}{unit}, {rate_noinv_fmt}, about {remaining} left"
+
+
+class Gauged(chain[Item]):
+    """Items whose number is not known, from a source that knows what share of it has been used."""
+
+    share: Callable[[], float]
+    """From 0 to 1, or always 0 if it cannot be told."""
+
+
+def gauged(items: Iterable[Item], share: Callable[[], float]) -> Gauged[Item]:
+    result = Gauged(items)
+    result.share = share
+    return result
 
 
 def tracked(items: Iterable[Item], task: str, *, unit: str, total: int | None = None) -> Iterable[Item]:
@@ -20,7 +35,7 @@ def tracked(items: Iterable[Item], task: str, *, unit: str, total: int | None = 
     if watcher := _watcher.get():
         return _reported(items, watcher, task, unit, total or (len(items) if isinstance(items, Sized) else 0))
     interval = 0.2 if sys.stderr.isatty() else 10
-    return tqdm(items, desc=task, unit=f" {unit}", total=total, delay=1, mininterval=interval, leave=False)
+    return _Bar(items, desc=task, unit=f" {unit}", total=total, delay=1, mininterval=interval, leave=False)
 
 
 @contextmanager
@@ -31,6 +46,15 @@ def watched(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    """It estimates the total of `Gauged` items whenever it is shown."""
+
+    def __str__(self) -> str:
+        if isinstance(self.iterable, Gauged) and (share := self.iterable.share()):
+            self.total, self.bar_format = max(self.n, round(self.n / share)), _ESTIMATE_BAR
+        return super().__str__()
 
 
 def _reported(items: Iterable[Item], watcher: Watcher, task: str, unit: str, total: int) -> Iterator[Item]:

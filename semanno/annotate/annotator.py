@@ -1,23 +1,24 @@
 """The annotator: papers in, ranked topics out."""
 
-import copy
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
+from semanno.annotate import storage
 from semanno.annotate.batch import Batch, batches
-from semanno.annotate.compiled import VERSION, compiled_vocabulary
+from semanno.annotate.compiled import VERSION, CompiledVocabulary, compiled_folder
 from semanno.annotate.evidence import evidence_of
 from semanno.annotate.methods import DEFAULT_METHOD, method_named
 from semanno.annotate.methods.method import Method
 from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
 from semanno.annotate.selection import Broader, Selection, Selector
-from semanno.errors import SemannoError
-from semanno.papers import Paper, paper_from_text
+from semanno.folders import Carried
+from semanno.papers import Paper
 from semanno.text.arrays import split_by
 from semanno.text.encoding import STATIC, Encoding
 from semanno.text.reader import Reader
@@ -27,6 +28,14 @@ MethodMaker = Callable[..., Method]
 """Called as a subclass of `Method` is."""
 
 _SCORE_DECIMALS = 3
+
+
+class _Parts(NamedTuple):
+    vocabulary: Vocabulary
+    make_method: MethodMaker
+    without: Collection[str]
+    encoding: Encoding
+    language: str | None
 
 
 class Annotator:
@@ -53,17 +62,26 @@ class Annotator:
         encoder: str | Path = STATIC,
         model: str | Path | None = None,
     ) -> None:
-        self.vocabulary = vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
+        vocabulary = vocabulary if isinstance(vocabulary, Vocabulary) else load_vocabulary(vocabulary)
         selection = Selection(top, min_score, broader, branch)
         if branch:
-            self.vocabulary.find(branch)  # A typo is reported before the wait for compiling.
+            vocabulary.find(branch)  # A typo is reported before the wait for compiling.
         make_method = method_named(method) if isinstance(method, str) else method
-        self._encoding = Encoding.chosen(encoder, model)
-        self._compiled = compiled_vocabulary(self.vocabulary, self._encoding)
-        self._reader = Reader(self._encoding, self._compiled.axes) if self._encoding.source else None
+        encoding = Encoding.chosen(encoder, model)
+        compiled = compiled_folder(vocabulary, encoding)
+        self.__setstate__((_Parts(vocabulary, make_method, without, encoding, language), selection, compiled))
+
+    def __getstate__(self) -> tuple[_Parts, Selection, Carried]:
+        return self._parts, self.selection, Carried(self._folder)
+
+    def __setstate__(self, state: tuple[_Parts, Selection, Path]) -> None:
+        """Every process maps the same files, so they share the compiled vocabulary's memory."""
+        self._parts, selection, self._folder = state
+        self.vocabulary, make_method, without, encoding, language = self._parts
+        self._compiled = storage.load(CompiledVocabulary, self._folder)
+        self._reader = Reader(encoding, self._compiled.axes) if encoding.source else None
         self.method = make_method(self.vocabulary, self._compiled, without=without)
         self._select(selection)
-        self._language = language
         concepts = self.vocabulary.concepts
         subjects = [SuperTopic(c.iri, c.label_in(language) if language else c.label) for c in concepts]
         self._subjects = np.fromiter(subjects, dtype=object)
@@ -96,12 +114,12 @@ class Annotator:
     def run(self) -> Run:
         """Its `settings` are the options that differ from none, as text."""
         options = asdict(self.selection) | {
-            "language": self._language,
+            "language": self._parts.language,
             "without": ",".join(sorted(self.method.without)) or None,
-            "encoder": self._encoding.setting,
+            "encoder": self._parts.encoding.setting,
         }
         settings = {name: str(value) for name, value in options.items() if value is not None}
-        model = f"{self._encoding.id}, {self.method.name} {VERSION}.{self.method.version}"
+        model = f"{self._parts.encoding.id}, {self.method.name} {VERSION}.{self.method.version}"
         vocabulary = self.vocabulary
         return Run(vocabulary.name, vocabulary.scheme, vocabulary.digest, self.method.name, model, settings)
 
@@ -114,7 +132,8 @@ class Annotator:
         branch: str | None = None,
     ) -> "Annotator":
         """The same annotator with other options, at almost no cost."""
-        other = copy.copy(self)
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
         other._select(Selection(top, min_score, broader, branch))
         return other
 
@@ -124,10 +143,7 @@ class Annotator:
 
     def stream(self, papers: Iterable[Paper | str]) -> Iterator[AnnotatedPaper]:
         """Lazily and in order, in memory that does not grow with their number."""
-        if isinstance(papers, str | Paper):
-            raise SemannoError("stream takes many papers. Give one to annotate, and a file to read_papers.")
-        each = (paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
-        return chain.from_iterable(map(self._annotate_batch, batches(each)))
+        return chain.from_iterable(map(self._annotate_batch, batches(papers)))
 
     def batch(self, papers: Sequence[Paper]) -> Batch:
         """The papers as `method` takes them, with the encoder in use."""

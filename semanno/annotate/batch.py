@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from semanno.papers import Paper
+from semanno.errors import SemannoError
+from semanno.papers import Paper, paper_from_text
 from semanno.text.arrays import Flags, Numbers, Vectors, distinct, places_in_group, spread, unit_rows
 from semanno.text.lexicon import CAPITALS, LOWER_CASE, Lexicon
 from semanno.text.reader import Reader
@@ -35,7 +36,14 @@ class Terms(NamedTuple):
     """Of length one for each paper."""
 
 
-def batches(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
+def batches(papers: Iterable[Paper | str]) -> Iterator[list[Paper]]:
+    """A string is a paper's text."""
+    if isinstance(papers, str | Paper):
+        raise SemannoError("This takes many papers. Put one in a list, and give a file to read_papers.")
+    return _batches(paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
+
+
+def _batches(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     # After freeing so large a block, glibc keeps each batch's memory for the next: a tenth faster.
     np.empty(30 << 20, dtype=np.uint8)
     batch: list[Paper] = []

@@ -1,6 +1,7 @@
 """All that annotating needs of a vocabulary, computed once and kept in the cache."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from filelock import FileLock
 from scipy.sparse import csr_array
@@ -50,7 +51,8 @@ class CompiledVocabulary:
     """Labels, and the alternatives that they list, by the stems of their words; a row sums to one."""
 
 
-def compiled_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVocabulary:
+def compiled_folder(vocabulary: Vocabulary, encoding: Encoding) -> Path:
+    """For `storage.load`."""
     folder = cache_folder("compiled") / f"{vocabulary.digest}-{encoding.id}-{VERSION}"
     if not folder.exists():
         from semanno.annotate.compiler import compile_vocabulary  # It brings the transformer with it.
@@ -59,4 +61,4 @@ def compiled_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledV
             if not folder.exists():
                 with drafted(folder) as draft:
                     storage.save(compile_vocabulary(vocabulary, encoding), draft)
-    return storage.load(CompiledVocabulary, folder)
+    return folder

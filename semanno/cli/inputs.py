@@ -4,12 +4,14 @@ import codecs
 import functools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 import click
 
 from semanno.papers import InputError, Paper, Problem, read_papers
 from semanno.papers.columns import check_fields
+from semanno.progress import gauged
 
 SOME_SKIPPED = 3
 
@@ -31,7 +33,12 @@ class Inputs:
         """Lazy. Problems go to standard error as they come."""
         if not self:
             raise click.UsageError("Name a file or folder of papers, or - for standard input.")
-        return self.counted(self._papers())
+        in_files = read_papers(
+            *self.files, columns=self.columns, encoding=self.encoding, on_problem=self.report
+        )
+        if self.endpoint:
+            return self.counted(chain(in_files, self.endpoint(on_problem=self.report)))
+        return gauged(self.counted(in_files), in_files.share)
 
     def counted(self, papers: Iterator[Paper]) -> Iterator[Paper]:
         """For papers that are read some other way than by `papers`, with `report` as their handler."""
@@ -52,13 +59,6 @@ class Inputs:
             click.echo(f"{summary}; skipped {self.skipped:,}." if self.skipped else f"{summary}.", err=True)
         if self.skipped:
             raise click.exceptions.Exit(SOME_SKIPPED)
-
-    def _papers(self) -> Iterator[Paper]:
-        yield from read_papers(
-            *self.files, columns=self.columns, encoding=self.encoding, on_problem=self.report
-        )
-        if self.endpoint:
-            yield from self.endpoint(on_problem=self.report)
 
 
 def _columns(_context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:

@@ -71,9 +71,10 @@ def opened(output: Path | None, *, inputs: Iterable[str | Path] = ()) -> Iterato
 def _check_target(output: Path, inputs: Iterable[str | Path]) -> None:
     if not output.parent.is_dir():
         raise click.UsageError(f"The folder {output.parent} does not exist.")
-    if output.exists() and any(_is_within(output, Path(given)) for given in inputs):
+    if output.exists() and any(is_within(output, Path(given)) for given in inputs):
         raise click.UsageError(f"{output} is among the inputs. Choose another place for the output.")
 
 
-def _is_within(file: Path, given: Path) -> bool:
-    return given.exists() and any(given.samefile(path) for path in (file, *file.resolve().parents))
+def is_within(file: Path, given: Path) -> bool:
+    places = [path for path in (file, *file.resolve().parents) if path.exists()]
+    return given.exists() and any(map(given.samefile, places))

@@ -9,9 +9,11 @@ from typing import BinaryIO
 from semanno.papers.archives import files_in, unpacked
 from semanno.papers.decoding import ENCODING_ADVICE
 from semanno.papers.formats import reader_for
+from semanno.papers.gauge import Gauge
 from semanno.papers.paper import Paper
 from semanno.papers.problems import InputError, Problem, ProblemHandler
 from semanno.papers.source import Results, Source
+from semanno.progress import Gauged, gauged
 
 
 def read_papers(
@@ -19,14 +21,15 @@ def read_papers(
     columns: Mapping[str, str] | None = None,
     encoding: str | None = None,
     on_problem: ProblemHandler | None = None,
-) -> Iterator[Paper]:
+) -> Gauged[Paper]:
     """The papers in files, folders, archives or standard input ("-"), lazily and in order.
 
     `columns` maps a field such as "title" to a sheet's header. Every record that gives no paper goes to
     `on_problem`; without one it raises `InputError`.
     """
-    for source in sources:
-        yield from only_papers(_results(opened(source), columns, encoding), on_problem)
+    gauge = Gauge(sources)
+    files = (file for source in sources for file in opened(source, gauge))
+    return gauged(only_papers(_results(files, columns, encoding), on_problem), gauge.share)
 
 
 def read_stream(
@@ -51,7 +54,7 @@ def only_papers(results: Results, on_problem: ProblemHandler | None) -> Iterator
             raise InputError(str(result))
 
 
-def opened(source: str | Path) -> Iterator[Source | Problem]:
+def opened(source: str | Path, gauge: Gauge | None = None) -> Iterator[Source | Problem]:
     """Every file that a path stands for, unpacked."""
     if source == "-":
         yield from unpacked(sys.stdin.buffer, "standard input")
@@ -62,6 +65,8 @@ def opened(source: str | Path) -> Iterator[Source | Problem]:
     for path in paths:
         try:
             with path.open("rb") as file:
+                if gauge:
+                    gauge.follow(path, file)
                 yield from unpacked(file, str(path))
         except OSError as error:
             yield Problem(str(path), "", f"{error.strerror or error}.")

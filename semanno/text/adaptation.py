@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from semanno.errors import SemannoError
 from semanno.folders import drafted
 from semanno.progress import tracked
-from semanno.text.model import Model
+from semanno.text.model import TOKENIZER_FILE, Model
 
 if TYPE_CHECKING:
     from tokenizers import CompiledTokenizer
@@ -71,9 +71,9 @@ def _train(
 ) -> list[float]:
     import torch
 
-    from semanno.text.encoder import tokenizer_of
+    from semanno.text.encoder import read_tokenizer
 
-    tokenizer = tokenizer_of(bert.source, max_tokens=_MAX_TOKENS)
+    tokenizer = read_tokenizer(bert.source.file(TOKENIZER_FILE), max_tokens=_MAX_TOKENS)
     bert.to(torch.accelerator.current_accelerator(check_available=True))
     optimizer = torch.optim.AdamW(bert.parameters(), learning_rate)
     steps = epochs * len(batches)

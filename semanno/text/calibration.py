@@ -24,6 +24,9 @@ class Calibrated:
         self._encoder = encoder
         self._reference = reference
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_matrix": self._matrix}
+
     @property
     def id(self) -> str:
         return f"{self._encoder.id}+{self._reference.id}"

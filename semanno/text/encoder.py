@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from tokenizers import CompiledTokenizer, Tokenizer, Truncation
 
 from semanno.errors import SemannoError
+from semanno.folders import Carried
 from semanno.progress import tracked
 from semanno.text.arrays import unit_rows
 from semanno.text.model import TOKENIZER_FILE, Model
@@ -29,7 +31,10 @@ class SentenceEncoder:
     def __init__(self, model: Model) -> None:
         self.model = model
 
-    @property
+    def __getstate__(self) -> dict[str, object]:
+        return {"model": self.model, "id": self.id, "_files": tuple(map(Carried, self._files))}
+
+    @cached_property
     def id(self) -> str:
         return self.model.id
 
@@ -82,8 +87,12 @@ class SentenceEncoder:
         return states.mean(axis=1) if states.ndim == 3 else states
 
     @cached_property
+    def _files(self) -> tuple[Path, Path]:
+        return self.model.file(TOKENIZER_FILE), self.model.weights
+
+    @cached_property
     def _tokenizer(self) -> CompiledTokenizer:
-        return tokenizer_of(self.model)
+        return read_tokenizer(self._files[0])
 
     @cached_property
     def _session(self) -> "InferenceSession":
@@ -91,15 +100,16 @@ class SentenceEncoder:
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
-        path = self.model.weights
+        path, options = self._files[1], onnxruntime.SessionOptions()
+        threads = os.environ.get("OMP_NUM_THREADS", "")  # It is 1 in a worker, and ONNX Runtime ignores it.
+        options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
         try:
-            return onnxruntime.InferenceSession(path, providers=["CPUExecutionProvider"])
+            return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
             raise SemannoError(f"{path} is not an ONNX model: {error}") from error
 
 
-def tokenizer_of(model: Model, *, max_tokens: int = _MAX_TOKENS) -> CompiledTokenizer:
-    path = model.file(TOKENIZER_FILE)
+def read_tokenizer(path: Path, *, max_tokens: int = _MAX_TOKENS) -> CompiledTokenizer:
     try:
         tokenizer = Tokenizer.from_file(str(path))
     except Exception as error:

@@ -67,6 +67,11 @@ class Encoding:
             f"or a sentence model's folder or Hugging Face name, such as {default.name}."
         )
 
+    def __getstate__(self) -> dict[str, object]:
+        """Another machine gets the encoder in use with its files, and the static table needs none."""
+        state = {"default": self.default, "source": self.source, "id": self.id}
+        return state | {"encoder": self.encoder} if self.source else state
+
     @property
     def setting(self) -> str | None:
         """What chooses the same encoder again from any folder; none for the static table."""

@@ -11,6 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from semanno.errors import SemannoError, needs_extra
+from semanno.folders import Carried
 from semanno.text.arrays import Numbers, Vectors, unit_rows
 from semanno.text.model import digest_of
 from semanno.text.spelling import folded
@@ -39,6 +40,9 @@ class Word2VecEncoder:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_path": Carried(self._path), "id": self.id}
 
     @cached_property
     def id(self) -> str:

@@ -124,7 +124,7 @@ def test_a_stream_is_lazy(annotator):
 
 
 def test_one_text_is_not_taken_for_a_stream_of_letters(annotator):
-    with pytest.raises(SemannoError, match="annotate"):
+    with pytest.raises(SemannoError, match="many papers"):
         annotator.stream("Linked data")
 
 
