@@ -1,8 +1,9 @@
 """Who must not review what, and why."""
 
 import datetime
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -13,18 +14,13 @@ from semanno.review.names import NameIndex
 from semanno.review.people import Committee, person_of
 from semanno.review.records import Person, Reviewer, Submission
 
+_ENOUGH_REASONS = 10
+
 
 class Conflict(Struct, frozen=True):
     reason: str
     inferred: bool = True
     """Only these can be dismissed."""
-
-
-class Gap(Struct, frozen=True):
-    """A check that could not run, or a match that must be poor, and for whom."""
-
-    message: str
-    names: list[str]
 
 
 def declared_conflicts(conference: Conference) -> Iterator[tuple[Place, Conflict]]:
@@ -37,6 +33,7 @@ def found_conflicts(
 ) -> Iterator[tuple[Place, Conflict]]:
     """Authorship, co-authorship in the last `years` years or on another submission, and one employer."""
     committee, authors = Committee(reviewers), _Authors(submissions)
+    coauthors: dict[int, _Coauthors] = defaultdict(lambda: _Coauthors(authors))
     for p, paper in enumerate(submissions):
         for author in paper.authors:
             identified = committee.identified(author)
@@ -45,21 +42,20 @@ def found_conflicts(
                     yield (p, r), Conflict("Is an author", inferred=False)
                 else:
                     yield (p, r), Conflict(f"Has the name of the author {author.name}")
-                for other in paper.authors:
-                    reason = f"Wrote submission {paper.id} with {other.name or other.email}"
-                    theirs = authors.papers_of(other) - {p} if other != author else ()
-                    yield from (((q, r), Conflict(reason)) for q in theirs)
+                for q, reason in coauthors[r].beyond(p, paper, author):
+                    yield (q, r), Conflict(reason)
     for r, reviewer in enumerate(reviewers):
         for papers, reason in _ties(reviewer, authors, years):
             yield from (((p, r), Conflict(reason)) for p in papers)
 
 
 def _ties(reviewer: Reviewer, authors: "_Authors", years: int) -> Iterator[tuple[set[int], str]]:
+    same_institution = f"Same institution: {reviewer.affiliation}"
     for place in sorted(workplaces(reviewer, reviewer.domains)):
-        reason = f"Same domain: {place}" if "." in place else f"Same institution: {reviewer.affiliation}"
+        reason = f"Same domain: {place}" if "." in place else same_institution
         yield authors.at_workplace.get(place, set()) | authors.at_acronym.get(place, set()), reason
     for acronym in sorted(acronyms_in(reviewer.affiliation)):
-        yield authors.at_workplace.get(acronym, set()), f"Same institution: {reviewer.affiliation}"
+        yield authors.at_workplace.get(acronym, set()), same_institution
     for entry in reviewer.collaborators:
         name, place = (part.strip(" )") for part in entry.partition("(")[::2])
         is_everyone = name.lower() in ("all", "")
@@ -96,40 +92,25 @@ class _Authors:
                     self.at_acronym[acronym].add(p)
         self._papers = list(written.values())
         self._index = Committee([Reviewer(id="", **asdict(author)) for author in written])
+        self.papers_of = cache(self._papers_of)
 
-    def papers_of(self, person: Person) -> set[int]:
+    def _papers_of(self, person: Person) -> set[int]:
         return {p for author in self._index.possibly(person) for p in self._papers[author]}
 
 
-def gaps_in(conference: Conference) -> list[Gap]:
-    papers, members = conference.submissions, conference.reviewers
-    unsettled = {doubt.reviewer for doubt in conference.doubts if doubt.verdict is None}
-    has_scores = conference.given_scores is not None
-    if has_scores and not any(paper.authors for paper in papers) and not any(each.name for each in members):
-        return [Gap("Only declared conflicts are known, as the files name no people", ["all submissions"])]
-    gaps = {
-        "These submissions name no authors, so only declared conflicts are known": [
-            paper.id for paper in papers if not paper.authors
-        ],
-        "These submissions have an author with no institution or work address to compare": [
-            paper.id for paper in papers if not paper.domains and not all(map(workplaces, paper.authors))
-        ],
-        "These reviewers have no name, so their authorship shows only by address or account": [
-            member.label for member in members if not member.name
-        ],
-        "These reviewers have no institution or work address to compare": [
-            member.label for member in members if not workplaces(member, member.domains)
-        ],
-        "These reviewers have no publications with authors, so their past co-authors are not known": [
-            member.label for member in members if not any(paper.authors for paper in member.papers)
-        ],
-        "These reviewers have doubtful publications, which do not count until you settle them": [
-            member.label for member in members if member.id in unsettled
-        ],
-        "These reviewers have no publications, keywords or topics, so only bids guide what they get": [
-            member.label
-            for member in members
-            if not (has_scores or member.papers or member.keywords or any(member.topics.values()))
-        ],
-    }
-    return [Gap(message, names) for message, names in gaps.items() if names]
+class _Coauthors:
+    """Of one reviewer, on submissions. A collaboration of thousands would give millions of reasons."""
+
+    def __init__(self, authors: _Authors) -> None:
+        self._authors = authors
+        self._reasons = Counter[int]()
+        self._explained: set[int] = set()
+
+    def beyond(self, place: int, paper: Submission, reviewer: Person) -> Iterator[tuple[int, str]]:
+        """The other submissions by those who wrote `paper` with the reviewer, each with the reason."""
+        for other in (author for author in paper.authors if author != reviewer):
+            for p in self._authors.papers_of(other) - self._explained - {place}:
+                yield p, f"Wrote submission {paper.id} with {other.name or other.email}"
+                self._reasons[p] += 1
+                if self._reasons[p] == _ENOUGH_REASONS:
+                    self._explained.add(p)

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from semanno.errors import SemannoError
 from semanno.review.conference import Conference, Place
 from semanno.review.institutions import workplaces
-from semanno.review.names import folded
+from semanno.review.names import match_key
 from semanno.review.records import Pair
 from semanno.review.rules import Rules
 from semanno.review.solver import Problem
@@ -71,10 +71,10 @@ def problem_of(
 
 def _roles(conference: Conference, rules: Rules) -> Numbers:
     """A role is meant by its full name or, failing that, by some of its words: "senior", or "chair"."""
-    held = [folded(member.role) for member in conference.reviewers]
+    held = [match_key(member.role) for member in conference.reviewers]
     roles = np.zeros(len(held), dtype=int)
     for number, role in enumerate(rules.per_role, 1):
-        words = folded(role)
+        words = match_key(role)
         fits = [each == words if words in held else bool(re.search(rf"\b{words}\b", each)) for each in held]
         if not words or not any(fits):
             known = sorted({member.role for member in conference.reviewers} - {""})
@@ -86,8 +86,8 @@ def _roles(conference: Conference, rules: Rules) -> Numbers:
 
 
 def _in_track(conference: Conference) -> Flags:
-    tracks = [{folded(track) for track in member.tracks} for member in conference.reviewers]
-    of_papers = [folded(paper.track) for paper in conference.submissions]
+    tracks = [{match_key(track) for track in member.tracks} for member in conference.reviewers]
+    of_papers = [match_key(paper.track) for paper in conference.submissions]
     serves = {
         track: np.array([not (track and own) or track in own for own in tracks]) for track in set(of_papers)
     }

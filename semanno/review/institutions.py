@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 
-from semanno.review.names import folded
+from semanno.review.names import match_key
 from semanno.review.records import Person
 
 _PUBLIC_MAIL = re.compile(
@@ -61,7 +61,7 @@ def institutions_in(affiliation: str) -> frozenset[str]:
 
 def acronyms_in(affiliation: str) -> set[str]:
     """What its long names may be called, such as "mit". Many share one, so two of these never match."""
-    names = (_FILLER.sub("", folded(part)).split() for part in re.split(r"[,;/|()]", affiliation))
+    names = (_FILLER.sub("", match_key(part)).split() for part in re.split(r"[,;/|()]", affiliation))
     long_names = (words for words in names if len(words) >= 3 and not set(words).isdisjoint(_RANKED_WORDS))
     return {"".join(word[0] for word in words) for words in long_names}
 
@@ -73,7 +73,7 @@ def workplaces(person: Person, domains: Iterable[str] = ()) -> set[str]:
 
 def _institutions(affiliation: str) -> list[str]:
     """The parts that sound most like an employer, and so not its department, town or country."""
-    parts = [folded(part) for part in re.split(r"[,()]| [-–] ", affiliation)]
+    parts = [match_key(part) for part in re.split(r"[,()]| [-–] ", affiliation)]
     parts = [part for part in parts if not _NOWHERE.fullmatch(part)]
     names = [_plain(part) for part in [p for p in parts if not _UNIT.match(p) or "univ" in p] or parts]
     for name, following in pairwise(names):
@@ -96,7 +96,7 @@ def _short_name(name: str) -> str:
 def _halves(affiliation: str) -> list[str]:
     """There are two in "A University and B Institute", but not in "University of Arts and Design"."""
     halves = re.split(" and | & ", affiliation)
-    are_whole = all(set(_plain(folded(half)).split()) & set(_RANKED_WORDS) for half in halves)
+    are_whole = all(set(_plain(match_key(half)).split()) & set(_RANKED_WORDS) for half in halves)
     return halves if are_whole else [affiliation]
 
 

@@ -14,8 +14,9 @@ from msgspec import structs
 from semanno.errors import SemannoError
 from semanno.review.chair import hidden_from, solve_hiding
 from semanno.review.conference import Conference, Place
-from semanno.review.conflicts import Conflict, Gap, declared_conflicts, found_conflicts, gaps_in
+from semanno.review.conflicts import Conflict, declared_conflicts, found_conflicts
 from semanno.review.constraints import flagged, own_loads, places_of, problem_of
+from semanno.review.gaps import Gap, gaps_in
 from semanno.review.loads import Loads
 from semanno.review.records import Pair
 from semanno.review.rules import Assignment, Decisions, Rules

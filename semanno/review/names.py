@@ -28,10 +28,13 @@ class _Spelling(NamedTuple):
     """At a hyphen in the given name, half of which is another name: Yi Yang is not Yi-Hsuan Yang."""
 
 
-def folded(text: str) -> str:
-    """Words without case, accents and punctuation."""
+def match_key(text: str) -> str:
+    """What typed names, roles and institutions are compared by: words without case, accents and marks."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_WITHOUT_DECOMPOSITION))
     return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
+
+
+folded = match_key
 
 
 def same_name(one: str, other: str) -> bool:
@@ -84,7 +87,7 @@ def _spelling(given: str, family: str) -> _Spelling:
 
 
 def _words(text: str) -> list[str]:
-    words = [word for word in folded(text).split() if word not in _TITLES]
+    words = [word for word in match_key(text).split() if word not in _TITLES]
     return [word for word in words if word not in _PARTICLES] or words
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from semanno.papers import Author
-from semanno.review.names import NameIndex, folded
+from semanno.review.names import NameIndex, match_key
 from semanno.review.records import Person, Reviewer
 
 
@@ -60,7 +60,7 @@ class Committee:
 
 
 def _reference(text: str) -> str:
-    return text.casefold() if "@" in text else " ".join(sorted(folded(text).split()))
+    return text.casefold() if "@" in text else " ".join(sorted(match_key(text).split()))
 
 
 def _identifiers(person: Person) -> list[tuple[str, str]]:

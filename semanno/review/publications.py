@@ -11,7 +11,7 @@ from pyoxigraph import Literal
 
 from semanno.papers import Author, Paper, Problem
 from semanno.papers.endpoint import dblp_query, read_endpoint
-from semanno.review.names import folded, same_name
+from semanno.review.names import match_key, same_name
 from semanno.review.people import Committee, person_of
 from semanno.review.records import Person, Reviewer, Upload
 
@@ -53,13 +53,13 @@ def attribute(
         ]
         theirs = [p for key, (_, papers) in found.items() if key in sure or verdicts.get(key) for p in papers]
         richest_last = sorted((*reviewer.papers, *theirs), key=lambda paper: bool(paper.abstract))
-        once = {folded(paper.title) or paper.id: paper for paper in richest_last}
+        once = {match_key(paper.title) or paper.id: paper for paper in richest_last}
         reviewers[place] = replace(reviewer, papers=tuple(once.values()))
     return doubts
 
 
 def _identity(author: Author) -> str:
-    return author.dblp_pid or author.orcid or author.dblp_name or folded(author.name)
+    return author.dblp_pid or author.orcid or author.dblp_name or match_key(author.name)
 
 
 def _sure(reviewers: list[Reviewer], place: int, committee: Committee, found: dict[str, Author]) -> set[str]:

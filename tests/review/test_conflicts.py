@@ -1,4 +1,5 @@
 import datetime
+from collections import Counter
 
 import pytest
 
@@ -145,3 +146,11 @@ def test_an_institutions_acronym_matches_its_name(reviewers, authors, is_conflic
     paper = Submission(id="1", authors=(Person(name="Ann Lee", affiliation=authors),))
     found = found_conflicts([paper], [Reviewer(id="r", name="Bo Kim", affiliation=reviewers)], years=5)
     assert bool(list(found)) == is_conflict
+
+
+def test_a_large_collaboration_gives_every_conflict_but_few_reasons():
+    team = tuple(Person(email=f"{n}@gmail.com") for n in range(200))
+    papers = [Submission(id="0", authors=team), Submission(id="1", authors=team[1:])]
+    papers.append(Submission(id="2", authors=team[-1:]))
+    found = found_conflicts(papers, [Reviewer(id="r", email=team[0].email)], years=5)
+    assert Counter(paper for (paper, _), _ in found) == {0: 1, 1: 10, 2: 1}

@@ -1,6 +1,7 @@
 import io
 import json
 import shutil
+import tracemalloc
 
 import openpyxl
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from semanno.errors import SemannoError
 from semanno.review import Conference, Matching, Report, Rules, read_conference, write_assignment
+from semanno.review.files.cmt import SPREADSHEET
 from semanno.review.files.reading import read_upload_stream
 from tests.review.systems import MOSS, SYSTEMS, TIDE, written
 
@@ -154,3 +156,17 @@ def test_damaged_files_never_crash(file, data):
     uploads = read_upload_stream(io.BytesIO(damaged), name)
     assert all(each.keys() or each.problems for each in uploads)
     Matching(Conference(uploads)).conflicts  # noqa: B018
+
+
+def test_empty_cells_of_a_cmt_workbook_take_no_memory():
+    rows = "<Row><Cell><Data>Title</Data></Cell></Row><Row><Cell><Data>Reefs</Data></Cell></Row>"
+    rows += '<Row><Cell ss:Index="16000"/></Row>' * 500
+    workbook = (
+        f'<Workbook xmlns="{SPREADSHEET}" xmlns:ss="{SPREADSHEET}"><Worksheet>{rows}</Worksheet></Workbook>'
+    )
+    tracemalloc.start()
+    [upload] = read_upload_stream(io.BytesIO(workbook.encode()), "papers.xls")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert [paper.title for paper in upload.submissions] == ["Reefs"]
+    assert peak < 20 << 20

@@ -8,7 +8,7 @@ from semanno.papers import Author, InputError
 from semanno.papers.cleaning import clean_text
 from semanno.papers.identifiers import dblp_pid_in
 from semanno.papers.names import named, people, person, with_orcid
-from semanno.review.names import folded
+from semanno.review.names import match_key
 from semanno.review.records import Link, Person
 
 _BIDS = {
@@ -57,11 +57,11 @@ def count(text: str) -> int | None:
 
 
 def is_yes(text: str) -> bool:
-    return folded(text) not in ("", "no", "n", "false", "0", "none")
+    return match_key(text) not in ("", "no", "n", "false", "0", "none")
 
 
 def bid(paper: str, reviewer: str, text: str) -> Link:
-    if (word := folded(text)) in ("conflict", "coi"):
+    if (word := match_key(text)) in ("conflict", "coi"):
         return Link("conflict", paper, reviewer, note="bid")
     if word in _BIDS:
         return Link("bid", paper, reviewer, _BIDS[word])

@@ -1,6 +1,7 @@
 """CMT's XML: workbooks that are named .xls but are SpreadsheetML, and assignments."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from semanno.papers.rows import Row, Table, header_among
 from semanno.papers.source import Source
@@ -11,14 +12,17 @@ from semanno.review.records import Link, Upload
 SPREADSHEET = "urn:schemas-microsoft-com:office:spreadsheet"
 _SS = f"{{{SPREADSHEET}}}"
 _MOST_COLUMNS = 16_384
+_ROWS_TO_HEADER = 30
 
 
 def xml_tables(source: Source) -> Iterator[Table]:
     for _, sheet in elements(source, [f"{_SS}Worksheet"]):
-        if rows := [Row(number, _cells(row)) for number, row in enumerate(sheet.iter(f"{_SS}Row"), 1)]:
-            header = header_among(rows[:30], header_score)
-            above, below = rows[: header.number - 1], rows[header.number :]
-            yield Table(above, header, iter(below), sheet=sheet.get(f"{_SS}Name", ""))
+        # Lazily, since a few bytes can stand for thousands of empty cells.
+        rows = (Row(number, _cells(row)) for number, row in enumerate(sheet.iter(f"{_SS}Row"), 1))
+        if top := list(islice(rows, _ROWS_TO_HEADER)):
+            header = header_among(top, header_score)
+            above, below = top[: header.number - 1], chain(top[header.number :], rows)
+            yield Table(above, header, below, sheet=sheet.get(f"{_SS}Name", ""))
 
 
 def _cells(row: Element) -> list[str]:

@@ -70,6 +70,11 @@ def columns_of(header: Sequence[str]) -> Columns:
     return columns
 
 
+def is_interest(heading: str) -> bool:
+    """HotCRP has a column for each topic, with the committee's interest in it."""
+    return heading.lower().startswith("topic:")
+
+
 def header_score(cells: Sequence[str]) -> int:
     return len(columns_of(cells))
 
