@@ -44,7 +44,12 @@ class Trained(Struct, frozen=True):
 
 
 def encoded(trained: Trained) -> bytes:
-    return b"semanno categories %d\n" % FORMAT + msgspec.msgpack.encode(trained, enc_hook=_packed_array)
+    content = b"semanno categories %d\n" % FORMAT + msgspec.msgpack.encode(trained, enc_hook=_packed_array)
+    if len(content) > _MAX_SIZE:  # It would not open again.
+        raise SemannoError(
+            f"The model is larger than the limit of {_MAX_SIZE >> 30} GB. Use fewer papers or categories."
+        )
+    return content
 
 
 def read_trained(path: Path) -> Trained:

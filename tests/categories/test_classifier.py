@@ -214,3 +214,11 @@ def test_other_files_are_refused(content, message, tmp_path):
     (tmp_path / "m").write_bytes(content)
     with pytest.raises(SemannoError, match=message):
         Classifier.load(tmp_path / "m")
+
+
+def test_a_model_too_large_to_open_is_not_saved(by_terms, tmp_path, monkeypatch):
+    by_terms.save(tmp_path / "m")
+    monkeypatch.setattr("semanno.categories.storage._MAX_SIZE", len(by_terms.content()) - 1)
+    for use in (by_terms.save, Classifier.load):
+        with pytest.raises(SemannoError, match="larger than the limit"):
+            use(tmp_path / "m")
