@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from hashlib import blake2b
+
+from msgspec.structs import replace
 
 from semanno.papers.cleaning import clean_abstract, clean_text, is_plain
 from semanno.papers.identifiers import doi_in
@@ -21,8 +24,8 @@ DETAILS = (
 
 def build_paper(
     source: str,
-    *,
     own_id: str | None = None,
+    *,
     title: str | None = None,
     abstract: str | None = None,
     keywords: Iterable[str] = (),
@@ -44,18 +47,17 @@ def build_paper(
     keywords = _terms(keywords) if keywords else ()
     if not (title or abstract or keywords):
         raise InputError("The record has no title, abstract or keywords.")
-    if (length := len(title) + len(abstract or "") + sum(map(len, keywords))) > MAX_PAPER_LENGTH:
+    if (length := len(title) + len(abstract or "") + len("".join(keywords))) > MAX_PAPER_LENGTH:
         raise InputError(
             f"The text has {length:,} characters, and a paper may have {MAX_PAPER_LENGTH:,}. Split it."
         )
     people = tuple(filter(None, authors))
     year = year_in(year) if isinstance(year, str) else year
     doi = doi_in(doi) if doi else None
-    known = (
-        {scheme: _verbatim(value) for scheme, value in identifiers.items() if value} if identifiers else {}
-    )
+    known = _identifiers(identifiers) if identifiers else {}
     own_id = own_id and _verbatim(own_id)
-    return Paper(
+    # With a 16th keyword, Python would pass them all through a dict, at twice the cost.
+    paper = Paper(
         id=own_id
         or _derived_id(doi, known, (title, abstract, keywords, [p.name for p in people], year, venue)),
         title=title,
@@ -63,17 +65,17 @@ def build_paper(
         keywords=keywords,
         authors=people,
         year=year or None,
-        venue=(clean_text(venue) or None) if venue else None,
+        venue=_venue(venue) if venue else None,
         doi=doi,
         index_keywords=_terms(index_keywords) if index_keywords else (),
         general_terms=_terms(general_terms) if general_terms else (),
         kind=kind_of(kind) if kind else None,
         identifiers=known,
         source=source,
-        topics=tuple(map(_verbatim, topics)) if topics else (),
-        categories=tuple(map(_verbatim, categories)) if categories else (),
-        details=_details(details) if details else {},
+        topics=_labels(topics) if topics else (),
+        categories=_labels(categories) if categories else (),
     )
+    return replace(paper, details=_details(details)) if details else paper
 
 
 def year_in(date: str) -> int | None:
@@ -98,6 +100,20 @@ def split_terms(text: str | None) -> list[str]:
 def _verbatim(text: str) -> str:
     """Ids and labels stay as they are, unless they hold what cannot be printed."""
     return text if text.isprintable() else clean_text(text)
+
+
+def _labels(labels: Iterable[str]) -> tuple[str, ...]:
+    labels = tuple(labels)
+    return labels if "".join(labels).isprintable() else tuple(map(_verbatim, labels))
+
+
+def _identifiers(identifiers: Mapping[str, str | None]) -> dict[str, str]:
+    return {scheme: _verbatim(value) for scheme, value in identifiers.items() if value}
+
+
+@lru_cache(maxsize=1024)
+def _venue(venue: str) -> str | None:
+    return clean_text(venue) or None
 
 
 def _terms(terms: Iterable[str]) -> tuple[str, ...]:

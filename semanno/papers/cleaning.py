@@ -1,29 +1,23 @@
 """Markup, wrapped lines and publishers' additions out of text. Plain text passes unchanged."""
 
-import html
-import html.entities
 import re
 import unicodedata
 
-from semanno.papers.decoding import ENCODING_ADVICE
-from semanno.papers.latex import without_latex
+from semanno.papers.decoding import ENCODING_ADVICE, UNDECODED
 from semanno.papers.problems import InputError
 
 # Turns every byte that may need cleaning into one that is not ASCII.
 _MARKING = bytes(byte if 0x20 <= byte < 0x7F and byte not in b"<&\\$@" else 0xFF for byte in range(256))
+_PRINTABLE_ASCII = bytes(range(0x20, 0x7F))
 
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,30});")
-_TAG = re.compile(
-    r"""<(/?)([A-Za-z][\w:.-]*+)((?:\s+[\w:.-]++\s*=\s*(?:"[^"<]*"|'[^'<]*'|[\w#%]+))*+)\s*(/?)>"""
-)
-_BLOCK = re.compile(r"(?:jats:)?(?:p|br|div|li|ul|ol|sec|title|list-item|abstract|h\d)")
-_HEADING = re.compile(r"<((?:jats:)?title|h[1-6])>[^<]{0,60}</\1>(?=\s*\S)")
-_TEX_TWIN = re.compile(r"<((?:\w+:)?(?:tex-math|annotation))\b[^<>]*>[^<]*</\1>")
-_EMAIL = re.compile(r"(?:\{[^{}@]{1,200}\}|(?<![\w.+-])[\w.+-]{1,64}+)@(?:[\w-]{1,63}\.){1,8}[a-z]{2,12}\b")
-_UNDECODED = re.compile("[\ud800-\udfff]")
+_DOMAIN = re.compile(r"@(?:[\w-]{1,63}\.){1,8}[a-z]{2,12}\b")
+_EMAIL = re.compile(r"(?:\{[^{}@]{1,200}\}|(?<![\w.+-])[\w.+-]{1,64}+)" + _DOMAIN.pattern)
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060\ufeff\ufffe\uffff]"
 )
+_MAX_MARKS = 100
+"""Composing takes time by the square of their number."""
+_PILE_OF_MARKS = re.compile(rb"[^\0]{%d}" % (_MAX_MARKS + 1))
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 
 _NO_ABSTRACT = re.compile(
@@ -84,51 +78,35 @@ def clean_abstract(text: str) -> str | None:
 
 
 def _cleaned_once(text: str) -> str:
-    if "<" in text:
-        text = _without_tags(text)
-    if "&" in text:
-        text = _ENTITY.sub(_character, text)
+    # The patterns for markup take long to compile, and many runs need none of them.
+    if "<" in text or "&" in text:
+        from semanno.papers.markup import without_markup
+
+        text = without_markup(text)
     if "\\" in text or "$" in text:
+        from semanno.papers.latex import without_latex
+
         text = without_latex(text)
-    if "@" in text:
+    if "@" in text and _DOMAIN.search(text):
         text = _EMAIL.sub("", text)
-    text = text.strip().replace("\n", " ")
-    if "  " in text or not text.isprintable():
-        text = " ".join(text.split())
-        if not text.isprintable():
-            if _UNDECODED.search(text):
-                raise InputError(
-                    f"The record has bytes that are not text in this encoding. {ENCODING_ADVICE}"
-                )
-            text = " ".join(_INVISIBLE.sub("", text).split())
-    if not text.isascii():
-        text = _composed(text)
-    return text.strip()
+    return _tidied(text.strip().replace("\n", " "))
 
 
-def _composed(text: str) -> str:
-    if unicodedata.is_normalized("NFKC", text):
-        return text
-    text = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return unicodedata.normalize("NFC", text)
-
-
-def _character(entity: re.Match[str]) -> str:
-    known = entity[0][1] == "#" or entity[0][1:] in html.entities.html5
-    return html.unescape(entity[0]) if known else entity[0]
-
-
-def _without_tags(text: str) -> str:
-    """A tag is markup only if it is closed, has attributes or breaks a line, so "List<T>" stays."""
-    closed = {name.lower() for slash, name, _, _ in _TAG.findall(text) if slash}
-
-    def replacement(tag: re.Match[str]) -> str:
-        name = tag[2].lower()
-        opens_text = name == "p" and tag.start() == 0
-        if name in closed or tag[3] or tag[4] or name == "br" or opens_text:
-            return " " if _BLOCK.fullmatch(name) else ""
-        return tag[0]
-
-    if "math>" in text and "mi>" in text:
-        text = _TEX_TWIN.sub("", text)
-    return _TAG.sub(replacement, _HEADING.sub(" ", text) if closed else text)
+def _tidied(line: str) -> str:
+    """Unicode's tables are slow, so they are first asked about the few characters beyond plain ASCII."""
+    rare = (
+        line.encode(errors="surrogatepass").translate(None, _PRINTABLE_ASCII).decode(errors="surrogatepass")
+    )
+    if not rare.isprintable():
+        if UNDECODED.search(rare):
+            raise InputError(f"The record has bytes that are not text in this encoding. {ENCODING_ADVICE}")
+        line = " ".join(_INVISIBLE.sub("", " ".join(line.split())).split())
+    elif "  " in line:
+        line = " ".join(line.split())
+    has_marks = any(map(unicodedata.combining, rare))
+    if not has_marks and rare.isprintable() and unicodedata.is_normalized("NFKC", rare):
+        return line
+    if len(rare) > _MAX_MARKS and _PILE_OF_MARKS.search(bytes(map(unicodedata.combining, line))):
+        raise InputError(f"A letter has more than {_MAX_MARKS} accents. Remove them.")
+    line = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), line)
+    return unicodedata.normalize("NFC", line)

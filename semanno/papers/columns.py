@@ -77,6 +77,7 @@ _EXPORTS = {
     "ieeeterms": "ieee",
     "abstractnote": "zotero",
     "nihmsid": "pubmed",
+    "itemdoi": "springer",
 }
 
 

@@ -11,6 +11,8 @@ from semanno.papers.source import HEAD_SIZE, MAX_DOCUMENT_SIZE, MAX_RECORD_SIZE,
 _CHUNK_SIZE = 1 << 16
 _LONG_LINE = f"A line is longer than the limit of {MAX_RECORD_SIZE >> 20} MB."
 ENCODING_ADVICE = "Save the file as UTF-8, or name its encoding with --encoding."
+UNDECODED = re.compile("[\ud800-\udfff]")
+"""What stands in a `Text` for a byte that does not fit the encoding."""
 
 
 class Text:
@@ -32,13 +34,15 @@ class Text:
     def head(self) -> str:
         return self._source.head.decode(self.encoding, "replace").lstrip("\ufeff")
 
-    def lines(self) -> Iterator[str]:
-        """With their own line ends, and without the byte-order marks that joined files have inside."""
-        text = io.TextIOWrapper(self._source.stream, self.encoding, "surrogateescape", newline="")
+    def lines(self, *, own_ends: bool = False) -> Iterator[str]:
+        """Without the byte-order marks inside joined files. `own_ends` keeps "\\r", and is slower."""
+        text = io.TextIOWrapper(
+            self._source.stream, self.encoding, "surrogateescape", newline="" if own_ends else None
+        )
         while line := text.readline(MAX_RECORD_SIZE):
             if len(line) == MAX_RECORD_SIZE:
                 raise InputError(_LONG_LINE)
-            yield line.lstrip("\ufeff")
+            yield line.lstrip("\ufeff") if line[0] == "\ufeff" else line
 
     def blocks(self) -> Iterator[str]:
         """Many whole lines at a time, each ending in "\\n" alone."""

@@ -7,7 +7,7 @@ _DOI = re.compile(r"10\.\d{4,9}(?:\.\d+)*/\S+")
 _ARXIV = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?!\d)"
 _LINK = re.compile(
     rf"(?:arxiv\.org/(?:abs|pdf)/|ar[xX]iv[:.] ?){_ARXIV}"
-    r"|(?:dblp[\w.-]*/rec/(?:bib\w*/|html/|xml/)?|^DBLP:|^dblp:)([\w-]+/[\w/-]+)"
+    r"|(?:dblp[\w.-]{0,40}/rec/(?:bib\w*/|html/|xml/)?|^DBLP:|^dblp:)([\w-]+/[\w/-]+)"
     r"|(?:pubmed\.ncbi\.nlm\.nih\.gov/|nlm\.nih\.gov/pubmed/|^pubmed:|PMID: ?)(\d+)"
     r"|(?:openalex\.org/|^openalex:)(W\d+)"
     r"|\b(2-s2\.0-\d+)"

@@ -7,29 +7,36 @@ So it is asked about single commands only, and once each.
 import re
 import unicodedata
 from functools import cache, lru_cache
+from operator import itemgetter
 from typing import Any
 
-# These patterns open with a plain character, which lets a search skip ahead. Group 1 says "in braces".
+_ACCENT_NAME = r"""[`'^"~=.]|[uvHcdbkr](?![A-Za-z])"""
+_LETTER_NAME = r"(?:ss|aa|AA|ae|AE|oe|OE|[oOlLij])(?![A-Za-z])"
+# Group 1 says "in braces".
 _ACCENT = re.compile(
-    r"""(?:\{(\\)|\\)([`'^"~=.]|[uvHcdbkr](?![A-Za-z])) ?"""
+    rf"(?:\{{(\\)|\\)({_ACCENT_NAME}) ?"
     r"(?:\{(\\[A-Za-z]{1,2}|[^\W\d]) ?\}|(\\[ij](?![A-Za-z]) ?|[^\W\d]))(?(1)\})"
 )
-_LETTER = re.compile(r"(?:\{(\\)|\\)(ss|aa|AA|ae|AE|oe|OE|[oOlLij])(?![A-Za-z])(?(1)\}|(?:\{\}| )?)")
+_LETTER = re.compile(rf"(?:\{{(\\)|\\)({_LETTER_NAME})(?(1)\}}|(?:\{{\}}| )?)")
 _STYLE_NAMES = (
     r"emph|text(?:it|bf|tt|sc|rm|sf|sl|up|normal|superscript|subscript)?|math(?:rm|bf|it|cal|bb|sf|tt|frak|scr)"
     r"|[mh]box|url|underline|operatorname|ensuremath|boldsymbol|bm|(?:wide)?(?:tilde|hat)|bar|vec|overline"
     r"|mkbib(?:emph|quote|italic|bold)|enquote|NoCaseChange"
 )
+_SWITCH_NAMES = "em|it|bf|tt|sc|rm|sf|sl|cal|relax|itshape|bfseries"
 _STYLED = re.compile(
-    rf"(?:\\(?:{_STYLE_NAMES}) ?\{{|\{{\\(?:em|it|bf|tt|sc|rm|sf|sl|cal|relax|itshape|bfseries)\b ?)"
+    rf"(?:\\(?:{_STYLE_NAMES}) ?\{{|\{{\\(?:{_SWITCH_NAMES})\b ?)"
     r"((?:[^{}]|\{[^{}]*+\})*+)\}"
 )
+# Tried first, as a pattern that opens with one plain character is searched for several times as fast.
+_ANY_ACCENT_OR_LETTER = re.compile(rf"\\(?:{_ACCENT_NAME}|{_LETTER_NAME})")
+_ANY_STYLE = re.compile(rf"\\(?:{_STYLE_NAMES}|{_SWITCH_NAMES})")
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
 # As in Pandoc, dollars hold a formula only if they hug it and no digit follows: "$5 to $10" is money.
 _MATH = re.compile(
     r"\$(?<![\\$\w]\$)(\$?)(?=[^\s$])([^$]{1,400}+)(?<![\s\\])\$\1(?!\w)|\$([_^\\][^$]{1,400}+)\$"
 )
-_COMMAND = re.compile(r"\\([A-Za-z]{2,})(\{\})?|\\([%&#_$ ,;])")
+_COMMAND = re.compile(r"\\(?:([A-Za-z]{2,})(\{\})?|([%&#_$ ,;]))")
 _BRACE = re.compile(r"(?<!\\)[{}]")
 _WINDOWS_PATH = re.compile(r":(?<=\b[A-Z]:)\\\w")
 _UNKNOWN_WRAPPER = re.compile(r"\\[A-Za-z]+\{(?!\})")
@@ -56,15 +63,16 @@ _TIE = re.compile(r"(?<=[\w.,])~(?=[\w(\[])")
 def without_latex(text: str) -> str:
     """Replace what is certainly LaTeX, in text that may as well be plain."""
     if "\\" in text:
-        if _WINDOWS_PATH.search(text):
+        if ":" in text and _WINDOWS_PATH.search(text):
             return text
         if "\\cite" in text or "\\label" in text:
             text = _CITATION.sub("", text)
-        text = _LETTER.sub(_letter, _ACCENT.sub(_accented, text))
+        if _ANY_ACCENT_OR_LETTER.search(text):
+            text = _LETTER.sub(_letter, _ACCENT.sub(_accented, text))
         for _ in range(4):
-            text, found = _STYLED.subn(r"\1", text)
-            if not found:
+            if "{" not in text or not _ANY_STYLE.search(text):
                 break
+            text = _STYLED.sub(itemgetter(1), text)
     if "$" in text:
         text = _MATH.sub(_formula, text)
     return _COMMAND.sub(_symbol, text) if "\\" in text else text
@@ -77,10 +85,7 @@ def from_bibtex(text: str) -> str:
         text = _TIE.sub(" ", text)
     if "\\" in text or "$" in text:
         text = _UNKNOWN_WRAPPER.sub("{", without_latex(text.replace("\\\\", " ")))
-    if "\\" in text:
-        text = _BRACE.sub("", text).replace("\\{", "{").replace("\\}", "}").replace("\\-", "")
-    else:
-        text = text.replace("{", "").replace("}", "")
+    text = _without_braces(text).replace("\\-", "")
     if "``" in text:
         text = text.replace("``", "“").replace("''", "”")
     return text
@@ -97,10 +102,18 @@ def _letter(match: re.Match[str]) -> str:
 
 
 def _formula(match: re.Match[str]) -> str:
-    formula = _FRACTION.sub(_fraction, match[2] or match[3])
-    formula = _BRACE.sub("", _COMMAND.sub(_symbol, formula))
+    formula = match[2] or match[3]
+    if "\\" in formula:
+        formula = _COMMAND.sub(_symbol, _FRACTION.sub(_fraction, formula))
     # A lone index belongs to the word before it, as in CO$_2$.
-    return formula.lstrip("_^").replace("\\{", "{").replace("\\}", "}")
+    return _without_braces(formula).lstrip("_^")
+
+
+def _without_braces(text: str) -> str:
+    """Escaped ones are text."""
+    if "\\" not in text:
+        return text.replace("{", "").replace("}", "")
+    return _BRACE.sub("", text).replace("\\{", "{").replace("\\}", "}")
 
 
 def _fraction(match: re.Match[str]) -> str:

@@ -83,11 +83,11 @@ def paper_of(record: Record) -> Paper:
     authors, year = record.authors, record.year
     return build_paper(
         record.source if isinstance(record.source, str) else "json",
-        own_id=own_id,
+        own_id,
         title=record.title,
         abstract=record.abstract,
         keywords=_terms(record.keywords) if record.keywords else (),
-        authors=people(authors) if isinstance(authors, str) else map(_author, authors or ()),
+        authors=people(authors) if isinstance(authors, str) else _authors(authors or []),
         year=year if year is None or (isinstance(year, int) and 0 < year < 3000) else str(year),
         venue=record.venue,
         doi=record.doi,
@@ -114,12 +114,18 @@ def _terms(terms: list[str | None] | str) -> list[str]:
 def _labels(labels: list[str | int | _Label] | str) -> list[str]:
     if isinstance(labels, str):
         return split_labels(labels)
-    return [label.iri or label.label if isinstance(label, _Label) else str(label) for label in labels]
+    return [label if type(label) is str else _label(label) for label in labels]
 
 
-def _author(entry: str | _Person | None) -> Author | None:
-    if not isinstance(entry, _Person):
-        return person(entry) if entry else None
+def _label(label: str | int | _Label) -> str:
+    return label.iri or label.label if isinstance(label, _Label) else str(label)
+
+
+def _authors(entries: list[str | _Person | None]) -> list[Author | None]:
+    return [person(entry) if isinstance(entry, str) else _author(entry) for entry in entries if entry]
+
+
+def _author(entry: _Person) -> Author | None:
     if entry.name and entry.family != "":
         author = _already_split(entry.name, entry.given or "", entry.family or "")
     else:

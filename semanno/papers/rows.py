@@ -76,7 +76,7 @@ def tables(source: Source, score: HeaderScore) -> Iterator[Table | Problem]:
     separator = top_rows(text.head(), score)[0]
     # Web of Science never quotes, so a quotation mark there is always part of the text.
     quoted = not source.opening.startswith(b"PT\t")
-    yield _table(_rows(text.lines(), separator, quoted=quoted), score, separator=separator)
+    yield _table(_rows(text.lines(own_ends=True), separator, quoted=quoted), score, separator=separator)
 
 
 def top_rows(head: str, score: HeaderScore) -> tuple[str, list[Row]]:
@@ -144,6 +144,8 @@ def _rows(lines: Iterator[str], separator: str, *, quoted: bool = True) -> Itera
         while (line := again.popleft() if again else next(lines, None)) is not None:
             taken.append(line)
             yield line
+            if taken and again:  # Inside a quotation, these lines have led to an error before.
+                return
 
     number = 1
     while True:

@@ -15,6 +15,8 @@ MAX_CELLS = 50_000_000
 # The search is quickest from the rarest character.
 _CELL_PLACE = re.compile(rb"""=(?<= r=)["']([A-Z]{1,3})\d""")
 _ROW_PLACE = re.compile(rb"""=(?<= r=)["'][A-Z]{0,3}(\d{1,9})""")
+_ODS_TAG = re.compile(rb"<table:(?:covered-)?table(-row|-cell|)(?![\w-])([^<>]*+)>")
+_ODS_REPEAT = re.compile(rb"""-repeated=["'](\d{1,18})""")
 
 
 def worksheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
@@ -41,16 +43,36 @@ def worksheets(source: Source) -> Iterator[tuple[str, Iterator[list[str]]]]:
 def _check_extent(archive: zipfile.ZipFile) -> None:
     """calamine reserves the whole rectangle, so one stray cell far out would take all memory."""
     for name in archive.namelist():
-        if name.startswith("xl/") and name.endswith(".xml"):
-            xml = archive.read(name)
-            width = max(map(_column_number, set(_CELL_PLACE.findall(xml))), default=0)
-            height = max(map(int, set(_ROW_PLACE.findall(xml))), default=0)
-            if width * height > MAX_CELLS:
-                raise InputError(
-                    f"A sheet spans {height:,} rows and {width:,} columns, "
-                    f"and the limit is {MAX_CELLS:,} cells. "
-                    "Delete the rows and columns beyond the table, or save it as CSV."
-                )
+        if name.endswith(".xml") and (name.startswith("xl/") or name == "content.xml"):
+            extents = _ods_extents if name == "content.xml" else _xlsx_extents
+            for height, width in extents(archive.read(name)):
+                if width * height > MAX_CELLS:
+                    raise InputError(
+                        f"A sheet spans {height:,} rows and {width:,} columns, "
+                        f"and the limit is {MAX_CELLS:,} cells. "
+                        "Delete the rows and columns beyond the table, or save it as CSV."
+                    )
+
+
+def _xlsx_extents(xml: bytes) -> Iterator[tuple[int, int]]:
+    width = max(map(_column_number, set(_CELL_PLACE.findall(xml))), default=0)
+    yield max(map(int, set(_ROW_PLACE.findall(xml))), default=0), width
+
+
+def _ods_extents(xml: bytes) -> Iterator[tuple[int, int]]:
+    """As far as each cell with a value. Cells have no address there, but rows and cells can be repeated."""
+    row = column = width = 0
+    for tag in _ODS_TAG.finditer(xml):
+        part, attributes = tag.groups()
+        times = int(repeat[1]) if (repeat := _ODS_REPEAT.search(attributes)) else 1
+        if part == b"-row":
+            row, column = row + times, 0
+        elif part == b"-cell":
+            column += times
+            if b"value" in attributes:
+                yield row, (width := max(width, column))
+        else:
+            row = width = 0
 
 
 def _column_number(letters: bytes) -> int:

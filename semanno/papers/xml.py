@@ -1,34 +1,46 @@
 """XML in flat memory, without a DTD and without ever expanding a file's own entities."""
 
-import codecs
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from html.entities import html5
-from typing import TypeAlias, cast
+from itertools import chain
+from typing import Any, TypeAlias, cast
 
 from lxml import etree
 
-from semanno.papers.decoding import Text
+from semanno.papers.declarations import declared_text, without_declaration
 from semanno.papers.problems import InputError
 from semanno.papers.source import MAX_RECORD_SIZE, Source
 
 Element: TypeAlias = etree._Element
 
-_ENCODING = re.compile(rb"""(?i)<(?:\?xml[^<>]*encoding|meta[^<>]*charset)=["']?([\w.-]+)""")
-_DECLARATION = re.compile(r"\A\s*<\?xml [^>]*>")
 _AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)(\w{1,32};)?")
 _LONGEST_ENTITY = 34
 
 
 def xml_text(source: Source) -> Iterator[str]:
-    """The text in pieces. HTML's named entities become characters, and any other entity plain text."""
+    """The text in pieces, `with_characters`."""
     rest = ""
-    for number, chunk in enumerate(Text(source, declared=declared_encoding(source) or "utf-8").chunks()):
-        text = rest + chunk if number else _DECLARATION.sub("", chunk)
+    for chunk in xml_chunks(source):
+        text = rest + chunk
         cut = text.rfind("&", -_LONGEST_ENTITY)
         text, rest = (text, "") if cut < 0 else (text[:cut], text[cut:])
-        yield _AMPERSAND.sub(_characters, text)
-    yield _AMPERSAND.sub(_characters, rest)
+        yield with_characters(text)
+    yield with_characters(rest)
+
+
+def xml_chunks(source: Source) -> Iterator[str]:
+    """The text as it stands, after the declaration, whose encoding no longer holds."""
+    chunks = declared_text(source).chunks()
+    return chain([without_declaration(next(chunks, ""))], chunks)
+
+
+def with_characters(xml: str) -> str:
+    """HTML's named entities become characters, and any other entity plain text."""
+    parts = _AMPERSAND.split(xml) if "&" in xml else [xml]
+    parts[1::2] = map(_characters, parts[1::2])
+    return "".join(parts)
 
 
 def elements(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Element]]:
@@ -39,9 +51,9 @@ def elements(source: Source, tags: Collection[str]) -> Iterator[tuple[int, Eleme
     pending = 0
     for text in xml_text(source):
         failure = _failure(parser, text)
-        found = [cast(Element, element) for _, element in parser.read_events()]
-        yield from ((cast(int, element.sourceline), element) for element in found)
-        last = found[-1] if found else None
+        found = cast(list[tuple[str, Any]], list(parser.read_events()))
+        yield from [(element.sourceline, element) for _, element in found]
+        last = found[-1][1] if found else None
         if failure:
             raise failure
         pending = pending + len(text) if last is None else 0
@@ -65,23 +77,6 @@ def text_of(element: Element | None) -> str:
     )
 
 
-def declared_encoding(source: Source) -> str | None:
-    """From a byte-order mark, an XML declaration or HTML's meta tag, in that order."""
-    if source.head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    if source.head.startswith(codecs.BOM_UTF8):
-        return "utf-8"
-    declared = _ENCODING.search(source.head, 0, 4096)
-    name = declared[1].decode() if declared else None
-    try:
-        "".encode(name or "utf-8")
-    except LookupError:
-        raise InputError(f"The file declares the encoding {name}, which is not known.") from None
-    # As in browsers: files that say Latin-1 have Windows's quotation marks and dashes all the same.
-    is_page = declared and declared[0][1:2] != b"?"
-    return "cp1252" if is_page and name and codecs.lookup(name).name in ("iso8859-1", "ascii") else name
-
-
 def _failure(parser: etree.XMLPullParser, text: str | None) -> InputError | None:
     """Returned, not raised, because the records before the fault are still to be given."""
     try:
@@ -90,10 +85,14 @@ def _failure(parser: etree.XMLPullParser, text: str | None) -> InputError | None
         else:
             parser.feed(text)
     except etree.XMLSyntaxError as error:
-        return InputError(f"The XML is broken or cut short: {error.msg}. The rest of the file was not read.")
+        is_deep = "Excessive depth" in error.msg
+        fault = "nested more than 256 deep" if is_deep else f"broken or cut short: {error.msg}"
+        return InputError(f"The XML is {fault}. The rest of the file was not read.")
     return None
 
 
-def _characters(ampersand: re.Match[str]) -> str:
-    name = ampersand[1] or ""
-    return "".join(f"&#{ord(character)};" for character in html5[name]) if name in html5 else f"&amp;{name}"
+@lru_cache(maxsize=4096)
+def _characters(name: str | None) -> str:
+    """For "&" and the `name` after it, such as "auml;"."""
+    known = html5.get(name or "")
+    return "".join(f"&#{ord(character)};" for character in known) if known else f"&amp;{name or ''}"

@@ -81,6 +81,44 @@ def test_a_structured_abstract_that_opens_like_a_section():
     assert paper.abstract == "Background Graphs are many. Methods We rank them."
 
 
+@pytest.mark.parametrize("heading", [[(60, 590, 12, "Abstract")], []])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        (
+            "We study how people fill in the field that forms call",
+            "Keywords. Few do so with any care at all.",
+        ),
+        (
+            "We study how people search for all kinds of papers.",
+            "Keywords-based search is what most of them use.",
+        ),
+        (
+            "We study a task that many others have long named",
+            "Keywords Extraction in papers from ten fields.",
+        ),
+        (
+            "We study what people write in a list that is called",
+            "Index Terms: often nothing of any use at all.",
+        ),
+        (
+            "We parse all of the papers in a corpus into their",
+            "Abstract Meaning Representation for the first time.",
+        ),
+    ],
+)
+def test_a_line_that_only_starts_like_a_heading(heading, lines):
+    (paper,), _ = read(pdf([*TITLE, *heading, *column(60, 575, 9, *lines, "Keywords Search, Forms")]))
+    assert (paper.abstract, paper.keywords) == (" ".join(lines), ("Search", "Forms"))
+
+
+@pytest.mark.parametrize("keywords", ["Keywords: graphs", "Keywords Graphs · Ranking", "KEYWORDS Graphs"])
+def test_keywords_end_an_abstract_without_a_full_stop(keywords):
+    abstract = "We rank graphs, and the code is at example.org/rank"
+    (paper,), _ = read(pdf([*TITLE, (60, 590, 12, "Abstract"), *column(60, 575, 9, abstract, keywords)]))
+    assert (paper.abstract, paper.keywords[0].lower()) == (abstract, "graphs")
+
+
 def test_a_title_that_starts_like_a_heading():
     lines = [(100, 700, 17, "Abstract Interpretation of Graphs"), (60, 590, 12, "Abstract")]
     (paper,), _ = read(pdf([*lines, (60, 575, 9, "We interpret them.")]))

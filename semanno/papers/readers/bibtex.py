@@ -29,6 +29,7 @@ _BRACED_END = re.compile(r"(?:(.*?)\s)?\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*
 _NAME_PART = re.compile(r"(?<![\w-])([\w-]++)=([^,]*)")
 _MAX_MACRO = 10_000
 _VENUES = ("journal", "journaltitle", "booktitle", "eventtitle", "school", "institution")
+_INHERITED = ("year", "date", *_VENUES, *DETAILS)
 
 
 def read(source: Source) -> Results:
@@ -65,19 +66,22 @@ class _Entries:
     def __init__(self, blocks: list[model.Block]) -> None:
         self._by_key = {block.key.lower(): block for block in blocks if isinstance(block, model.Entry)}
         self._macros: dict[str, str] = {}
+        self._shared: dict[str, dict[str, str]] = {}
 
     def define(self, macro: model.String) -> None:
         self._macros[macro.key.lower()] = self._value(macro.value)[:_MAX_MACRO]
 
     def paper(self, entry: model.Entry) -> Paper:
         fields = self._fields(entry)
-        if "crossref" in fields and (parent := self._by_key.get(fields["crossref"].lower())):
-            shared = self._fields(parent)
-            shared.setdefault("booktitle", shared.get("title", ""))
-            fields = {
-                name: shared[name] for name in ("year", "date", *_VENUES, *DETAILS) if name in shared
-            } | fields
-        return _paper(entry, fields)
+        inherited = self._inherited(fields["crossref"].lower()) if "crossref" in fields else {}
+        return _paper(entry, inherited | fields)
+
+    def _inherited(self, key: str) -> dict[str, str]:
+        if key not in self._shared and (parent := self._by_key.get(key)):
+            fields = self._fields(parent)
+            fields.setdefault("booktitle", fields.get("title", ""))
+            self._shared[key] = {name: fields[name] for name in _INHERITED if name in fields}
+        return self._shared.get(key, {})
 
     def _fields(self, entry: model.Entry) -> dict[str, str]:
         return {field.key.lower(): self._value(field.value) for field in reversed(entry.fields)}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from semanno.papers.building import build_paper, split_terms
 from semanno.papers.identifiers import identifiers_in
-from semanno.papers.names import abbreviated, group, people, person, with_orcid
+from semanno.papers.names import abbreviated, group, people, person, unjoined, with_orcid
 from semanno.papers.paper import Author, Paper
 from semanno.papers.records import split_labels
 
@@ -28,7 +28,7 @@ def paper_from_cells(cells: Mapping[str, str], source: str) -> Paper:
         title=get("title"),
         abstract=get("abstract"),
         keywords=split_terms(get("keywords")),
-        authors=_pubmed_authors(get("authors", "")) if source == "pubmed" else _authors(cells),
+        authors=_pubmed_authors(get("authors", "")) if source == "pubmed" else _authors(cells, source),
         year=_THOUSANDS.sub("", get("year", "")),
         venue=get("venue"),
         doi=get("doi") or (url if "doi.org/" in url else None),
@@ -50,8 +50,16 @@ def _pubmed_authors(listing: str) -> list[Author | None]:
     return [abbreviated(name.strip()) for name in re.split("[,;]", listing.removesuffix("."))]
 
 
-def _authors(cells: Mapping[str, str]) -> list[Author | None]:
-    authors = people(cells["authors"]) if "authors" in cells else []
+def _parted(listing: str, source: str) -> str:
+    """Outside Springer's own file, a single capital inside a word may as well be "Mary FitzGerald Smith"."""
+    if ";" in listing or "\n" in listing or "," in listing.replace(", Jr", ""):
+        return listing
+    names = unjoined(listing)
+    return "; ".join(names) if source == "springer" or len(names) > 2 else listing
+
+
+def _authors(cells: Mapping[str, str], source: str) -> list[Author | None]:
+    authors = people(_parted(cells["authors"], source)) if "authors" in cells else []
     scopus_ids = _SCOPUS_ID.findall(cells.get("scopus_ids") or cells.get("authors", ""))
     # The ids go by position, which proves nothing once the counts differ.
     if len(scopus_ids) == len(authors):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
+from typing import Any
 
 from semanno.papers.building import build_paper
 from semanno.papers.cleaning import clean_text
@@ -13,12 +14,13 @@ from semanno.papers.paper import Author, Paper
 from semanno.papers.problems import InputError
 from semanno.papers.scratch import scratch_database
 from semanno.papers.source import Results, Source
-from semanno.papers.xml import Element, elements, text_of, xml_text
+from semanno.papers.xml import Element, elements, text_of, with_characters, xml_chunks
 
 _RECORDS = (
     *("article", "inproceedings", "proceedings", "book", "incollection"),
     *("phdthesis", "mastersthesis", "www", "data"),
 )
+_FIELDS = {"abstract", "year", "journal", "booktitle", "school"}
 _PERSON_START = re.compile(r"<(?:www|person) ")
 _PERSON = re.compile(r"<(www|person) ([^<>]*+)>((?:[^<]++|<(?!/?(?:www|person)\b))*+)</\1>")
 _PID = re.compile(r"""key=["']homepages/([^"']+)""")
@@ -54,12 +56,15 @@ def _people(source: Source) -> Iterator[tuple[str, str | None]]:
     """Each name with its pid, which is None on a disambiguation page: that is not one person."""
     rest = ""
     try:
-        for chunk in xml_text(source):
+        for chunk in xml_chunks(source):
             text, end = rest + chunk, 0
+            if not ("<www " in text or "<person " in text):
+                rest = text[-8:]
+                continue
             for record in _PERSON.finditer(text):
                 end = record.end()
                 if pid := _PID.search(record[2]):
-                    for name in _NAME.findall(record[3]):
+                    for name in _NAME.findall(with_characters(record[3])):
                         yield clean_text(name), None if "disambiguation" in record[2] else pid[1]
             unfinished = _PERSON_START.search(text, end)
             rest = text[unfinished.start() :][-_MAX_PERSON:] if unfinished else text[-8:]
@@ -73,15 +78,16 @@ def _paper(identify: _Identify, record: Element) -> Paper:
     for child in record:
         tag = child.tag
         if tag == "author":
-            author = identify(child.text or "", child.get("pid"))
-            authors.append(with_orcid(author, orcid) if (orcid := child.get("orcid")) else author)
+            attributes: dict[Any, Any] = dict(child.items())
+            author = identify(child.text or "", attributes.get("pid"))
+            authors.append(with_orcid(author, attributes["orcid"]) if "orcid" in attributes else author)
+        elif tag in _FIELDS:
+            fields[tag] = child.text or ""
         elif tag == "title":
             fields[tag] = text_of(child)
         elif tag == "ee":
             links.append(child.text or "")
-        else:
-            fields[tag] = child.text or ""
-    key = record.get("key")
+    key, dois = record.get("key"), [link for link in links if "doi." in link]
     venue = fields.get("journal") or fields.get("booktitle") or fields.get("school")
     return build_paper(
         "dblp",
@@ -91,7 +97,7 @@ def _paper(identify: _Identify, record: Element) -> Paper:
         authors=authors,
         year=fields.get("year"),
         venue=venue,
-        doi=next((link for link in links if "doi." in link), None),
+        doi=dois[0] if dois else None,
         kind=record.tag,
         identifiers={"dblp": key, **identifiers_in(*links)} if venue == "CoRR" else {"dblp": key},
     )

@@ -7,13 +7,14 @@ from typing import cast
 from lxml import etree
 
 from semanno.papers.building import build_paper, split_terms
+from semanno.papers.declarations import declared_encoding, without_declaration
 from semanno.papers.decoding import Text
 from semanno.papers.identifiers import identifiers_in
 from semanno.papers.names import people, person, with_orcid
 from semanno.papers.paper import Author
 from semanno.papers.problems import InputError
 from semanno.papers.source import MAX_RECORD_SIZE, Results, Source
-from semanno.papers.xml import Element, declared_encoding, text_of
+from semanno.papers.xml import Element, text_of
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _NAMED_ABSTRACT = "[contains(translate(concat(@class, @id), 'ABSTRC', 'abstrc'), 'abstract')]"
@@ -25,7 +26,7 @@ _SHORTEST_ABSTRACT = 40
 def read(source: Source) -> Results:
     text = Text(source, declared=declared_encoding(source))
     yield from text.notes()
-    markup = re.sub(r"\A\s*<\?xml[^>]*>", "", text.whole(MAX_RECORD_SIZE))
+    markup = without_declaration(text.whole(MAX_RECORD_SIZE))
     page = etree.HTML(markup.encode(), etree.HTMLParser(encoding="utf-8"))
     if page is None:
         raise InputError("The page is empty.")

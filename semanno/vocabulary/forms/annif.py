@@ -4,7 +4,7 @@ import re
 
 from semanno.errors import SemannoError
 from semanno.papers.source import Source
-from semanno.vocabulary.forms.text import checked, text_of
+from semanno.vocabulary.forms.text import lines_of
 from semanno.vocabulary.iris import SKOS
 from semanno.vocabulary.roles import Role
 from semanno.vocabulary.statements import Statements
@@ -15,7 +15,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, statements: Statements) -> None:
-    for number, line in enumerate(checked(text_of(source).lines()), 1):
+    for number, line in enumerate(lines_of(source), 1):
         if subject := re.match(r"<([^<>]+)>\t([^\t]+)", line):
             statements.add_link(subject[1], Role.TYPE, SKOS + "Concept")
             statements.add_text(subject[1], Role.PREFERRED, subject[2])

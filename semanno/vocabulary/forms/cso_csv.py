@@ -6,7 +6,7 @@ import re
 from semanno.errors import SemannoError
 from semanno.papers.source import Source
 from semanno.vocabulary.cso import TOPIC, topic_iri
-from semanno.vocabulary.forms.text import checked, text_of
+from semanno.vocabulary.forms.text import lines_of
 from semanno.vocabulary.roles import ROLES, Role
 from semanno.vocabulary.statements import Statements
 
@@ -24,7 +24,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, statements: Statements) -> None:
     separator = _ROW.findall(source.opening)[0].decode()
-    rows = csv.reader(checked(text_of(source).lines()), delimiter=separator)
+    rows = csv.reader(lines_of(source), delimiter=separator)
     try:
         for row in filter(any, rows):
             subject, predicate, value = row

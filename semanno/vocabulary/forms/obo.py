@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from semanno.errors import SemannoError
 from semanno.papers.source import Source
-from semanno.vocabulary.forms.text import checked, text_of
+from semanno.vocabulary.forms.text import lines_of
 from semanno.vocabulary.iris import OBO, OWL, SKOS, is_absolute, obo_iri
 from semanno.vocabulary.roles import Role
 from semanno.vocabulary.statements import Statements
@@ -39,7 +39,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source, statements: Statements) -> None:
-    stanzas = _stanzas(checked(text_of(source).lines()))
+    stanzas = _stanzas(lines_of(source))
     ontology = _Ontology(next(stanzas)[2], statements)
     for number, kind, tags in stanzas:
         if kind != "[Term]":

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from pyoxigraph import BlankNode, Literal, NamedNode, Quad, RdfFormat
 
 from semanno.errors import SemannoError
+from semanno.papers.declarations import without_declaration
 from semanno.papers.quads import guarded_quads
 from semanno.papers.source import Source
 from semanno.progress import tracked
-from semanno.vocabulary.forms.text import checked, text_of
+from semanno.vocabulary.forms.text import chunks_of
 from semanno.vocabulary.roles import ROLES
 from semanno.vocabulary.statements import BLANK, Statements
 
@@ -25,7 +27,6 @@ _SYNTAXES = {
     RdfFormat.TRIG: _COMMENTS
     + rb"(?:@prefix|@base|(?:PREFIX\s+\S*:|BASE|GRAPH)\s*<|%b\s*(?:<|a\s|\{))" % _NODE,
 }
-_XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 
 
 def recognises(source: Source) -> bool:
@@ -35,8 +36,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source, statements: Statements) -> None:
     syntax = _syntax(source)
     assert syntax
-    chunks = enumerate(checked(text_of(source).chunks()))
-    text = (chunk if number else _XML_DECLARATION.sub("", chunk) for number, chunk in chunks)
+    chunks = chunks_of(source)
+    text = chain([without_declaration(next(chunks, ""))], chunks)
     # Lenient, so that invalid IRIs and language tags arrive and can be repaired.
     quads = guarded_quads(text, syntax, base_iri=statements.namespace, lenient=True, rename_blank_nodes=True)
     try:
