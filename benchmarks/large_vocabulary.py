@@ -10,7 +10,6 @@ process of its own.
 import argparse
 import os
 import random
-import resource
 import sys
 import tempfile
 import time
@@ -20,6 +19,8 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import groupby, islice
 from multiprocessing import get_context
 from pathlib import Path
+
+import psutil
 
 from semanno.annotate import Annotator
 from semanno.annotate.mentions import find_mentions
@@ -72,8 +73,16 @@ def compile_alone(vocabulary: Vocabulary) -> tuple[float, float]:
     """Seconds, and the process's peak memory in GB."""
     started = time.perf_counter()
     Annotator(vocabulary)
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    return time.perf_counter() - started, peak / 1e9
+    return time.perf_counter() - started, peak_memory() / 1e9
+
+
+def peak_memory() -> int:
+    """Of this process, in bytes."""
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def papers_per_second(annotator: Annotator, papers: Sequence[Paper]) -> float:

@@ -4,9 +4,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-import numpy as np
-from scipy.sparse.csgraph import connected_components
-
 from semanno.errors import SemannoError
 from semanno.vocabulary import cso, owl
 from semanno.vocabulary.concept import Concept, Deprecated, Label, Scheme, english_first, one_line
@@ -111,10 +108,14 @@ def _preferred(statements: Statements, iri: str) -> tuple[tuple[Label, ...], lis
     if not labels and re.search(r"\d", words_in(iri)):  # A synonym is a better name than a number.
         labels = statements.labels(iri, Role.ALTERNATIVE)[:1]
     if not labels:
-        labels = [Label(one_line(words_in(iri)) or iri)]
+        labels = [_label_from(iri)]
         statements.notes.add("Concepts without a label, named after their IRI", labels[0].text)
-    chosen = _in_order({label.language: label for label in reversed(labels)}.values())
-    return chosen, [label for label in labels if label not in chosen]
+    chosen = {label.language: label for label in reversed(labels)}
+    return _in_order(chosen.values()), [label for label in labels if label != chosen[label.language]]
+
+
+def _label_from(iri: str) -> Label:
+    return Label(one_line(words_in(iri)) or iri)
 
 
 def _in_order(labels: Iterable[Label]) -> tuple[Label, ...]:
@@ -145,7 +146,7 @@ def _references(statements: Statements, iri: str, role: Role) -> tuple[str, ...]
 
 def _deprecated(statements: Statements, iri: str) -> Deprecated:
     labels = statements.labels(iri, Role.PREFERRED) or statements.labels(iri, Role.NAME)
-    label = labels[0] if labels else Label(one_line(words_in(iri)) or iri)
+    label = labels[0] if labels else _label_from(iri)
     replaced_by, consider = (_references(statements, iri, role) for role in (Role.REPLACED_BY, Role.CONSIDER))
     return Deprecated(iri, label, replaced_by, consider)
 
@@ -167,9 +168,8 @@ def _scheme(statements: Statements) -> Scheme:
 
 
 def _note_shape(vocabulary: Vocabulary, notes: Notes) -> None:
-    components = connected_components(vocabulary.parents, connection="strong")[1]
-    for concept, size in zip(vocabulary.concepts, np.bincount(components)[components], strict=True):
-        if size > 1:
+    for concept, is_own_ancestor in zip(vocabulary.concepts, vocabulary.ancestors.diagonal(), strict=True):
+        if is_own_ancestor:
             notes.add("Concepts in a cycle", concept.label)
         if len(concept.broader) > 1:
             notes.add("Concepts with several parents", concept.label)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from semanno.vocabulary.concept import Concept, folded
+from semanno.vocabulary.concept import Concept, label_key
 from semanno.vocabulary.vocabulary import Vocabulary
 
 
@@ -100,11 +100,11 @@ class _Heirs:
         return Loss(concept, reason, candidates)
 
     def _by_label(self, concept: Concept) -> list[Concept]:
-        heirs = self._gained.get(folded(concept.label)) or [
+        heirs = self._gained.get(label_key(concept.label)) or [
             heir
             for text in sorted(_texts(concept))
             for heir in self._gained.get(text, ())
-            if folded(heir.label) == text
+            if label_key(heir.label) == text
         ]
         if len(heirs) < 2:
             return heirs
@@ -113,8 +113,8 @@ class _Heirs:
 
 
 def _texts(concept: Concept) -> set[str]:
-    return {folded(label.text) for label in concept.preferred + concept.labels}
+    return {label_key(label.text) for label in concept.preferred + concept.labels}
 
 
 def _parent_labels(concept: Concept, vocabulary: Vocabulary) -> set[str]:
-    return {folded(vocabulary.concept(iri).label) for iri in concept.broader}
+    return {label_key(vocabulary.concept(iri).label) for iri in concept.broader}

@@ -85,9 +85,12 @@ def one_line(text: str) -> str:
     return _GAP.sub(" ", text).strip()
 
 
-def folded(text: str) -> str:
-    """What two spellings of one label have in common."""
+def label_key(text: str) -> str:
+    """What a label is looked up by. Accents count, and IRIs are minted from it, so it must never change."""
     return " ".join(text.casefold().split())
+
+
+folded = label_key
 
 
 def _subtags(language: str) -> list[str]:

@@ -5,6 +5,7 @@ from urllib.parse import quote, unquote
 from semanno.vocabulary.iris import CSO_SCHEMA, CSO_TOPICS, SKOS
 from semanno.vocabulary.roles import Role
 from semanno.vocabulary.statements import Statements
+from semanno.vocabulary.vocabulary import levels
 
 TOPIC = CSO_SCHEMA + "Topic"
 SCHEME = "https://cso.kmi.open.ac.uk/"
@@ -43,6 +44,9 @@ def restate_topics(statements: Statements, *, version: str) -> set[str]:
 
 def _primary(statements: Statements, topic: str) -> str:
     chain = [topic]
-    while (following := min(statements.targets(chain[-1], Role.PRIMARY), default=chain[-1])) not in chain:
+    for _ in levels():
+        following = min(statements.targets(chain[-1], Role.PRIMARY), default=chain[-1])
+        if following in chain:
+            break
         chain.append(following)
     return min(chain[chain.index(following) :])

@@ -10,15 +10,13 @@ import msgspec
 
 from semanno.errors import SemannoError
 from semanno.folders import bundled, cache_folder, drafted
-from semanno.vocabulary.concept import Concept, Deprecated, Scheme
 from semanno.vocabulary.pruning import only_branch
 from semanno.vocabulary.vocabulary import Vocabulary
 
 DEFAULT_VOCABULARY = "cso"
 TIMEOUT = 60.0
-_PARSER_VERSION = 4
-"""Raise it when the same file would load differently."""
-_Parsed = tuple[Scheme, list[Concept], str, list[Deprecated], list[str]]
+_PARSER_VERSION = 6
+"""Raise it when the same file would load or be packed differently."""
 
 
 def bundled_vocabularies() -> dict[str, Path]:
@@ -80,10 +78,7 @@ def _from_file(
     content.update(repr((origin, name, root, encoding, _PARSER_VERSION)).encode())
     cached = cache_folder("vocabularies") / f"{content.hexdigest()[:32]}.msgpack"
     with suppress(FileNotFoundError, msgspec.DecodeError):
-        scheme, concepts, digest, deprecated, notes = msgspec.msgpack.decode(
-            cached.read_bytes(), type=_Parsed
-        )
-        return Vocabulary(name, scheme, concepts, digest, deprecated=deprecated, notes=notes)
+        return Vocabulary.from_bytes(cached.read_bytes())
 
     from semanno.vocabulary.forms import read_file
 
@@ -91,9 +86,7 @@ def _from_file(
         whole = read_file(path, name=name, origin=origin, encoding=encoding)
     kept = whole if root is None else only_branch(whole, root)
     with drafted(cached) as draft:
-        draft.write_bytes(
-            msgspec.msgpack.encode((kept.scheme, kept.concepts, kept.digest, kept.deprecated, kept.notes))
-        )
+        draft.write_bytes(bytes(kept))
     return kept
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from semanno.vocabulary.concept import Concept
 from semanno.vocabulary.iris import namespace_of, segment
-from semanno.vocabulary.vocabulary import Vocabulary
+from semanno.vocabulary.vocabulary import Vocabulary, levels
 
 
 def nearest_kept(
@@ -15,10 +15,11 @@ def nearest_kept(
 ) -> tuple[str, ...]:
     """The concept's parents, with the parents of each that is not kept in its place, and so on."""
     seen, waiting = {iri}, [iri]
-    while waiting:
-        fresh = set(parents_of(waiting.pop())) - seen
+    for _ in levels():
+        fresh = {parent for child in waiting for parent in parents_of(child)} - seen
         seen |= fresh
-        waiting += (parent for parent in fresh if parent not in kept)
+        if not (waiting := [parent for parent in fresh if parent not in kept]):
+            break
     return tuple(sorted(parent for parent in seen if parent in kept and parent != iri))
 
 

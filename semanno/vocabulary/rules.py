@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from semanno.errors import SemannoError
 from semanno.vocabulary.comparison import compare_vocabularies
-from semanno.vocabulary.concept import Concept, Label, english_first, folded, one_line
+from semanno.vocabulary.concept import Concept, Label, english_first, label_key, one_line
 from semanno.vocabulary.pruning import iris_in_branch, pruned
 from semanno.vocabulary.vocabulary import Vocabulary
 
@@ -133,10 +133,10 @@ class _Editor:
         self._concepts[concept.iri] = replace(concept, alternative=alternative)
 
     def _exclude_label(self, rule: Rule) -> None:
-        text = folded(rule.label)
+        text = label_key(rule.label)
 
         def misleads(label: Label) -> bool:
-            return folded(label.text) == text and rule.language in ("", label.language)
+            return label_key(label.text) == text and rule.language in ("", label.language)
 
         concepts = [self._concepts[rule.concept]] if rule.concept else self._concepts.values()
         bearers = [concept for concept in concepts if any(map(misleads, concept.labels))]

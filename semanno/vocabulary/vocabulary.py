@@ -2,25 +2,59 @@
 
 from __future__ import annotations
 
-import difflib
 import hashlib
+import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
-import numpy as np
-from numpy.typing import NDArray
 
 from semanno.errors import SemannoError
-from semanno.vocabulary.concept import Concept, Deprecated, Scheme, folded
+from semanno.vocabulary.concept import Concept, Deprecated, Scheme, label_key
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from scipy.sparse import csr_array
+
+MAX_DEPTH = 200
+MAX_ANCESTORS = 100_000_000
+
+
+def levels() -> Iterator[int]:
+    """For a loop that climbs a hierarchy, and must end before they run out."""
+    yield from range(MAX_DEPTH)
+    raise SemannoError(f"The hierarchy is more than {MAX_DEPTH} levels deep, the limit. Flatten it.")
+
+
+class _Links(NamedTuple):
+    """The rows of a sparse matrix."""
+
+    numbers: list[int]
+    starts: list[int]
+
+
+class _Packed(msgspec.Struct):
+    name: str
+    scheme: Scheme
+    digest: str
+    notes: Sequence[str]
+    iris: list[str]
+    shown_labels: list[str]
+    parents: _Links
+    content: bytes
+    """The concepts, compressed."""
 
 
 class Vocabulary:
+    """From the cache or a `pickle`, it unpacks `concepts` only when they are asked for.
+
+    Annotating needs no more than `iris`, `shown_labels` and the hierarchy.
+    """
+
     def __init__(
         self,
         name: str,
@@ -37,20 +71,60 @@ class Vocabulary:
         """
         self.name = name
         self.scheme = scheme
-        self.concepts = concepts
-        self.deprecated = deprecated
+        self._content = concepts, deprecated
         self.notes = notes
         self.digest = (
             digest or hashlib.sha256(msgspec.msgpack.encode((scheme, concepts, deprecated))).hexdigest()[:24]
         )
 
+    @classmethod
+    def from_bytes(cls, content: bytes) -> Vocabulary:
+        """The reverse of `bytes(vocabulary)`, within one version of semanno."""
+        packed = msgspec.msgpack.decode(content, type=_Packed)
+        self = cls.__new__(cls)
+        self.name, self.scheme, self.digest, self.notes = (
+            packed.name,
+            packed.scheme,
+            packed.digest,
+            packed.notes,
+        )
+        self.iris, self.shown_labels = packed.iris, packed.shown_labels
+        self._parent_links, self._compressed = packed.parents, packed.content
+        return self
+
+    def __bytes__(self) -> bytes:
+        about = self.name, self.scheme, self.digest, self.notes
+        return msgspec.msgpack.encode(
+            _Packed(*about, self.iris, self.shown_labels, self._parent_links, self._compressed)
+        )
+
+    def __reduce__(self) -> tuple[Callable[[bytes], Vocabulary], tuple[bytes]]:
+        return self.from_bytes, (bytes(self),)
+
     def __len__(self) -> int:
-        return len(self.concepts)
+        return len(self.iris)
+
+    @property
+    def concepts(self) -> Sequence[Concept]:
+        return self._content[0]
+
+    @property
+    def deprecated(self) -> Sequence[Deprecated]:
+        return self._content[1]
+
+    @cached_property
+    def iris(self) -> list[str]:
+        return [concept.iri for concept in self.concepts]
+
+    @cached_property
+    def shown_labels(self) -> list[str]:
+        """Each concept's `label`."""
+        return [concept.label for concept in self.concepts]
 
     @cached_property
     def numbers(self) -> dict[str, int]:
         """Each IRI's place in `concepts`, which is its row and column in the matrices."""
-        return {concept.iri: number for number, concept in enumerate(self.concepts)}
+        return {iri: number for number, iri in enumerate(self.iris)}
 
     @cached_property
     def languages(self) -> list[str]:
@@ -60,20 +134,28 @@ class Vocabulary:
 
     @cached_property
     def parents(self) -> csr_array:
-        return self._links(lambda concept: concept.broader)
+        return self._matrix(self._parent_links)
 
     @cached_property
     def ancestors(self) -> csr_array:
         """Parents, their parents and so on. A concept in a cycle is its own ancestor."""
         reached = frontier = self.parents
-        while frontier.nnz:
+        parent_counts = self.parents.sum(axis=1)
+        for _ in levels():
+            if reached.nnz + parent_counts[frontier.indices].sum() > MAX_ANCESTORS:
+                raise SemannoError(
+                    f"The concepts have over {MAX_ANCESTORS:,} ancestors in all, the limit. "
+                    "Look for parents that should be children, or load a part of it."
+                )
             frontier = ((frontier @ self.parents) > reached).tocsr()
+            if not frontier.nnz:
+                break
             reached = reached + frontier
         return reached
 
     @cached_property
     def related(self) -> csr_array:
-        return self._links(lambda concept: concept.related + concept.contributes_to)
+        return self._matrix(self._links(lambda concept: concept.related + concept.contributes_to))
 
     def lookup(self, name: str) -> int | None:
         """The number of the concept with this IRI, or of the first with this label in any letter case."""
@@ -81,13 +163,15 @@ class Vocabulary:
 
     def named(self, name: str) -> list[int]:
         """The numbers of all concepts that this IRI or label names. A preferred label outranks a synonym."""
-        return [self.numbers[name]] if name in self.numbers else self._by_label.get(folded(name), [])
+        return [self.numbers[name]] if name in self.numbers else self._by_label.get(label_key(name), [])
 
     def find(self, name: str) -> int:
         """As `lookup`, but an unknown name is an error that suggests the nearest labels."""
         number = self.lookup(name)
         if number is None:
-            close = self.successors(name) or difflib.get_close_matches(folded(name), self._by_label)
+            from difflib import get_close_matches
+
+            close = self.successors(name) or get_close_matches(label_key(name), self._by_label)
             hint = f" Did you mean {' or '.join(map(repr, close))}?" if close else ""
             raise SemannoError(f"The vocabulary {self.name} has no concept {name!r}.{hint}")
         return number
@@ -114,6 +198,7 @@ class Vocabulary:
 
     def branch(self, root: str) -> NDArray[np.bool_]:
         """For each concept, whether it is `root` or below it."""
+        import numpy as np
         from scipy.sparse.csgraph import breadth_first_order
 
         inside = np.zeros(len(self), dtype=bool)
@@ -122,6 +207,19 @@ class Vocabulary:
 
     def _place(self, concept: Concept) -> str:
         return " and ".join(self.concepts[self.numbers[iri]].label for iri in concept.broader) or "nothing"
+
+    @cached_property
+    def _content(self) -> tuple[Sequence[Concept], Sequence[Deprecated]]:
+        content = zlib.decompress(self._compressed)
+        return msgspec.msgpack.decode(content, type=tuple[list[Concept], list[Deprecated]])
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return zlib.compress(msgspec.msgpack.encode(self._content), 1)
+
+    @cached_property
+    def _parent_links(self) -> _Links:
+        return self._links(lambda concept: concept.broader)
 
     @cached_property
     def _replacements(self) -> dict[str, list[str]]:
@@ -140,14 +238,17 @@ class Vocabulary:
                 (preferred, concept.preferred),
                 (others, concept.alternative + concept.hidden),
             ):
-                for text in {folded(label.text) for label in labels}:
+                for text in {label_key(label.text) for label in labels}:
                     index.setdefault(text, []).append(number)
         return others | preferred
 
-    def _links(self, targets_of: Callable[[Concept], Iterable[str]]) -> csr_array:
+    def _links(self, targets_of: Callable[[Concept], Iterable[str]]) -> _Links:
+        rows = [sorted({self.numbers[iri] for iri in targets_of(concept)}) for concept in self.concepts]
+        return _Links(list(chain.from_iterable(rows)), list(accumulate(map(len, rows), initial=0)))
+
+    def _matrix(self, links: _Links) -> csr_array:
+        import numpy as np
         from scipy.sparse import csr_array
 
-        rows = [sorted({self.numbers[iri] for iri in targets_of(concept)}) for concept in self.concepts]
-        columns = np.array([number for row in rows for number in row], dtype=np.int32)
-        starts = np.cumsum([0, *map(len, rows)], dtype=np.int32)
+        columns, starts = (np.array(part, dtype=np.int32) for part in links)
         return csr_array((np.ones(len(columns), dtype=bool), columns, starts), shape=(len(self), len(self)))

@@ -1,5 +1,6 @@
 import gzip
 import io
+import pickle
 import subprocess
 import sys
 import zipfile
@@ -135,12 +136,42 @@ def test_limits(load, turtle, monkeypatch):
         turtle(SEA)
 
 
+@pytest.mark.parametrize("deprecated", ["false", "true"])
+def test_a_hierarchy_may_be_200_levels_deep(turtle, deprecated):
+    def chain(length):
+        links = (
+            f":c{n} a skos:Concept ; owl:deprecated {deprecated} ; skos:broader :c{n + 1} ."
+            for n in range(1, length)
+        )
+        return turtle(f":c0 a skos:Concept ; skos:broader :c1 . :c{length} a skos:Concept ." + "".join(links))
+
+    assert chain(199).branch(EX + "c199").all()
+    with pytest.raises(SemannoError, match="more than 200 levels deep"):
+        chain(210)
+
+
+def test_too_many_ancestors(turtle, monkeypatch):
+    monkeypatch.setattr("semanno.vocabulary.vocabulary.MAX_ANCESTORS", 50)
+    with pytest.raises(SemannoError, match="over 50 ancestors"):
+        turtle("".join(f":c{n} a skos:Concept ; skos:broader :c{(n + 1) % 10} ." for n in range(10)))
+
+
+def test_a_pickle_is_whole_and_leaves_out_what_was_computed(turtle):
+    first = turtle(SEA + ":old a skos:Concept ; owl:deprecated true .")
+    content = pickle.dumps(first)
+    copy = pickle.loads(content)
+    for field in ("name", "scheme", "digest", "notes", "iris", "shown_labels", "concepts", "deprecated"):
+        assert getattr(copy, field) == getattr(first, field)
+    assert (copy.ancestors != first.ancestors).nnz == 0
+    assert pickle.dumps(copy) == content
+
+
 def test_the_cache_is_light_and_may_be_damaged(turtle, tmp_path):
     first = turtle(SEA)
     script = "import sys, semanno.vocabulary as v; print(v.load_vocabulary(sys.argv[1]).notes, *sys.modules)"
     output = subprocess.check_output([sys.executable, "-c", script, tmp_path / "sea.dat"], text=True)
     assert str(first.notes) in output
-    assert not {"scipy", "pyoxigraph", "lxml", "semanno.papers", "urllib.request"} & set(output.split())
+    assert not {"numpy", "pyoxigraph", "lxml", "semanno.papers", "urllib.request"} & set(output.split())
     next((tmp_path / "cache" / "vocabularies").iterdir()).write_bytes(b"\x95")
     assert turtle(SEA).concepts == first.concepts
 
