@@ -170,3 +170,11 @@ def test_empty_cells_of_a_cmt_workbook_take_no_memory():
     tracemalloc.stop()
     assert [paper.title for paper in upload.submissions] == ["Reefs"]
     assert peak < 20 << 20
+
+
+@pytest.mark.parametrize("load", [3, 3.0, "3"])
+@pytest.mark.parametrize("wrap", [dict, lambda member: [member]])
+def test_a_committee_in_indented_json_is_one_whatever_its_suffix(wrap, load):
+    member = {"id": "a", "name": "Al Fry", "max_load": load, "papers": [{"title": "Reefs"}]}
+    [upload] = read_upload_stream(io.BytesIO(json.dumps(wrap(member), indent=2).encode()), "people.jsonl")
+    assert ([(r.name, r.max_load) for r in upload.reviewers], upload.problems) == ([("Al Fry", 3)], [])

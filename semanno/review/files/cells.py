@@ -28,7 +28,7 @@ def identifier(text: str) -> str:
     """Without what spreadsheets and people add to a number: "#12" and "12.0" are 12."""
     if text.isascii() and text.isalnum():
         return text
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    text = " ".join(unicodedata.normalize("NFKC", text).replace("\0", "").split())
     return match[1] if (match := re.fullmatch(r"#?(\d+)(\.0)?", text)) else text
 
 
@@ -38,11 +38,12 @@ def number(text: str) -> float:
     try:
         value = float(text)
     except ValueError:
+        plain = unicodedata.normalize("NFKC", text).replace(",", ".").replace("−", "-")
         try:
-            value = float(text.replace(",", ".").replace("−", "-").removesuffix("%"))
+            value = float(plain.removesuffix("%"))
         except ValueError:
             value = math.nan
-        value /= 100 if text.endswith("%") else 1
+        value /= 100 if plain.endswith("%") else 1
     if not abs(value) < 1e30:
         raise InputError(f"“{text[:40]}” is not a number.")
     return value

@@ -135,7 +135,7 @@ def _own(record: Record, upload: Upload) -> None:
 
 
 def _add_submission(own_id: object, fields: Record, upload: Upload) -> None:
-    content = msgspec.convert(fields, _Content)
+    content = msgspec.convert(fields, _Content, strict=False)
     if not isinstance(own_id, str | int) or not (content.title or content.abstract):
         raise InputError("The record needs an id, and a title or an abstract.")
     topics = (
@@ -175,7 +175,7 @@ def _authors(content: _Content) -> Iterator[Person]:
 
 
 def _member(record: Record, upload: Upload) -> None:
-    member = msgspec.convert(record, _Member)
+    member = msgspec.convert(record, _Member, strict=False)
     own_id = "" if member.id is None else str(member.id)
     person = member.person(own_id if own_id.startswith("~") else "")
     if not (own_id := own_id or person.email or person.name):

@@ -56,8 +56,7 @@ def _read(source: Source, kind: Kind | None) -> Iterator[Upload]:
         yield _papers(source, kind)
     elif (form := format_of(source)) == "json":
         content = source.whole()
-        text = Text(replace(source, stream=io.BytesIO(content)), declared=json.detect_encoding(source.head))
-        records, problems = _json_records(source, text)
+        records, problems = _json_records(source, content)
         if upload := read_records(source, records, kind):
             upload.problems += problems
         yield upload or _papers(replace(source, stream=io.BytesIO(content)), kind)
@@ -67,11 +66,19 @@ def _read(source: Source, kind: Kind | None) -> Iterator[Upload]:
         yield _papers(source, kind)
 
 
-def _json_records(source: Source, text: Text) -> tuple[list[object], list[Problem]]:
-    if not source.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
-        return [value for _, value in values(text.chunks())], []
+def _json_records(source: Source, content: bytes) -> tuple[list[object], list[Problem]]:
+    """In JSON Lines, a broken line costs only itself."""
+
+    def text() -> Text:
+        return Text(replace(source, stream=io.BytesIO(content)), declared=json.detect_encoding(source.head))
+
+    try:
+        return [value for _, value in values(text().chunks())], []
+    except InputError:
+        if not source.name.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson")):
+            raise
     records, problems = [], []
-    for number, line in enumerate(text.lines(), 1):
+    for number, line in enumerate(text().lines(), 1):
         try:
             records += [parse_line(line)] if line.strip() else []
         except InputError as error:
