@@ -11,7 +11,7 @@ from msgspec import structs
 
 from semanno.annotate import AnnotatedPaper, Run, Topic
 from semanno.annotate.batch import batches
-from semanno.categories.examples import Category, label_key
+from semanno.categories.examples import Category, category_key
 from semanno.categories.methods import method_for
 from semanno.categories.methods.method import Method
 from semanno.categories.reasons import contrasts, reasons
@@ -104,7 +104,7 @@ class Classifier:
         """The categories as a SKOS scheme. An IRI derives from the two names, so it outlasts retraining."""
         namespace = f"{namespace_of('categories')}{segment(self.name)}/"
         concepts = [
-            Concept(namespace + segment(label_key(c.label)), (Label(c.label),), definition=c.description)
+            Concept(namespace + segment(category_key(c.label)), (Label(c.label),), definition=c.description)
             for c in self.categories
         ]
         return Vocabulary(self.name, Scheme(namespace, self.name), concepts)

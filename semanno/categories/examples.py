@@ -13,7 +13,7 @@ from msgspec import Struct, structs
 from semanno.errors import SemannoError
 from semanno.papers import Paper
 from semanno.text.arrays import Flags
-from semanno.vocabulary.concept import folded, one_line
+from semanno.vocabulary.concept import label_key, one_line
 
 MAX_CATEGORIES = 1000
 
@@ -25,9 +25,9 @@ class Category(Struct, frozen=True):
     description: str = ""
 
 
-def label_key(label: str) -> str:
+def category_key(label: str) -> str:
     """What "Access control" shares with the folder "access_control"."""
-    return folded(one_line(unicodedata.normalize("NFKC", label).replace("_", " "))).rstrip(". ")
+    return label_key(one_line(unicodedata.normalize("NFKC", label).replace("_", " "))).rstrip(". ")
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,15 @@ class Examples:
         given = list(items)
         papers = [item for item in given if isinstance(item, Paper)]
         declared = [item for item in given if isinstance(item, Category)]
-        known = {label_key(label) for paper in papers for label in paper.categories}
-        known |= {label_key(category.label) for category in declared}
+        known = {category_key(label) for paper in papers for label in paper.categories}
+        known |= {category_key(category.label) for category in declared}
         labels = [[part for cell in paper.categories for part in _parts(cell, known)] for paper in papers]
         categories = _categories(declared, Counter(label for some in labels for label in some))
         by_text: dict[object, tuple[Paper, set[str]]] = {}
         for paper, some in zip(papers, labels, strict=True):
             if some:
                 text = (paper.title, paper.abstract, paper.keywords)
-                by_text.setdefault(text, (paper, set()))[1].update(map(label_key, some))
+                by_text.setdefault(text, (paper, set()))[1].update(map(category_key, some))
         merged = [
             structs.replace(paper, categories=tuple(categories[key].label for key in sorted(keys)))
             for paper, keys in by_text.values()
@@ -83,16 +83,16 @@ def _parts(cell: str, known: Container[str]) -> list[str]:
     parts = cell.split(",")
     if "." in cell and _ARXIV_LABELS.fullmatch(cell):
         parts = cell.split()
-    elif not all(label_key(part) in known for part in parts):
+    elif not all(category_key(part) in known for part in parts):
         parts = [cell]
-    return [one_line(part) for part in parts if label_key(part)]
+    return [one_line(part) for part in parts if category_key(part)]
 
 
 def _categories(declared: Sequence[Category], used: Counter[str]) -> dict[str, Category]:
     """By key and in its order, each in its declared or else its commonest spelling."""
     categories: dict[str, Category] = {}
     for category in (*declared, *(Category(label) for label, _ in used.most_common())):
-        if not (key := label_key(category.label)):
+        if not (key := category_key(category.label)):
             raise SemannoError("A category has no name.")
         first = categories.get(key)
         if first is None or (category.description and not first.description):

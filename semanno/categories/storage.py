@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Struct
 
-from semanno.categories.examples import MAX_CATEGORIES, Category, label_key
+from semanno.categories.examples import MAX_CATEGORIES, Category, category_key
 from semanno.categories.methods import AnyWeights
 from semanno.categories.results import Term
 from semanno.categories.settings import Settings
@@ -33,7 +33,7 @@ class Trained(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         count, labels = len(self.categories), [category.label for category in self.categories]
-        if not 2 <= count <= MAX_CATEGORIES or len(set(map(label_key, labels)) - {""}) != count:
+        if not 2 <= count <= MAX_CATEGORIES or len(set(map(category_key, labels)) - {""}) != count:
             raise ValueError("its categories are too few, too many or repeated")
         texts = [self.name, *labels, *(category.description for category in self.categories)]
         if any(text != one_line(text) for text in texts):
