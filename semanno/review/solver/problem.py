@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
 from semanno.errors import SemannoError
@@ -112,9 +113,13 @@ def best_of_rows(values: Values, among: Flags, count: int) -> Flags:
 def promising(problem: Problem, count: int) -> Flags:
     """Each paper's best reviewers and each reviewer's best papers. Either alone fails on skewed topics."""
 
-    def best(among: Flags) -> Flags:
-        return best_of_rows(problem.scores, among, count) | best_of_rows(problem.scores.T, among.T, count).T
+    def best(values: Values, among: Flags) -> Flags:
+        return best_of_rows(values, among, count) | best_of_rows(values.T, among.T, count).T
 
     if problem.last_resort is None:
-        return best(problem.open)
-    return best(problem.open & ~problem.last_resort) | best(problem.open & problem.last_resort)
+        return best(problem.scores, problem.open)
+    # Last resorts tie, so every paper would pick the same few. Lots spread them, and take no memory.
+    papers, reviewers = problem.scores.shape
+    lots = sliding_window_view(np.random.default_rng(0).random(papers + reviewers - 1), reviewers)
+    resorts = problem.open & problem.last_resort
+    return best(problem.scores, problem.open & ~resorts) | best(lots, resorts)
