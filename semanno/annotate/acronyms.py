@@ -10,6 +10,7 @@ from semanno.annotate.mentions import Mentions
 from semanno.annotate.wordings import abbreviates
 from semanno.text.arrays import Flags, Numbers, spread, unit_rows
 from semanno.text.lexicon import CAPITALS
+from semanno.text.tokens import Tokens
 
 _LONGEST_ACRONYM = 10
 # The cosine needed to a concept that is known only by an acronym, and to one that is spelt out too.
@@ -48,38 +49,37 @@ def with_defined_acronyms(mentions: Mentions, batch: Batch, compiled: CompiledVo
 
 
 def _uses(batch: Batch) -> list[Use]:
-    words = batch.tokens.words
-    capitals = np.flatnonzero(batch.words.case == CAPITALS)
-    names = list(
-        zip(
-            batch.paper_of(capitals).tolist(),
-            (words[t].removesuffix("s") for t in capitals.tolist()),
-            strict=True,
-        )
-    )
+    tokens, capitals = batch.tokens, np.flatnonzero(batch.words.case == CAPITALS)
+    is_at_bracket = (tokens.codes[tokens.starts[[capitals - 1, capitals + 1]]] == ord("(")).any(axis=0)
     long_forms: dict[tuple[int, str], tuple[int, int]] = {}
-    for name, token in zip(names, capitals.tolist(), strict=True):
-        is_at_bracket = words[token - 1] == "(" or words[token + 1] == "("
-        if is_at_bracket and name not in long_forms and (long_form := _long_form(token, words)):
+    for token, name in _names(capitals[is_at_bracket], batch):
+        if name not in long_forms and (long_form := _long_form(token, tokens)):
             long_forms[name] = long_form
-    return [
-        (t, *long_forms[name]) for t, name in zip(capitals.tolist(), names, strict=True) if name in long_forms
-    ]
+    defines = np.zeros(batch.size, dtype=bool)
+    defines[[paper for paper, _ in long_forms]] = True
+    possible = _names(capitals[defines[batch.paper_of(capitals)]], batch)
+    return [(token, *long_forms[name]) for token, name in possible if name in long_forms]
 
 
-def _long_form(token: int, words: list[str]) -> tuple[int, int] | None:
+def _names(tokens: Numbers, batch: Batch) -> Iterator[tuple[int, tuple[int, str]]]:
+    """Each token, with its paper and its spelling in the singular."""
+    singulars = [word.removesuffix("s") for word in batch.tokens.some(tokens)]
+    return zip(tokens.tolist(), zip(batch.paper_of(tokens).tolist(), singulars, strict=True), strict=True)
+
+
+def _long_form(token: int, words: Tokens) -> tuple[int, int] | None:
     """The fewest words beside the brackets that hold its letters in order (Schwartz and Hearst, 2003)."""
     acronym = words[token]
     if len(acronym) > _LONGEST_ACRONYM:
         return None
     initial = acronym[0].lower()
     for start, end in _spans_beside(token, words, most=2 * len(acronym) + 1):
-        if words[start][0].lower() == initial and abbreviates(acronym, words[start:end]):
+        if words[start][0].lower() == initial and abbreviates(acronym, words.some(slice(start, end))):
             return start, end
     return None
 
 
-def _spans_beside(token: int, words: list[str], *, most: int) -> Iterator[tuple[int, int]]:
+def _spans_beside(token: int, words: Tokens, *, most: int) -> Iterator[tuple[int, int]]:
     if words[token - 1] == "(" and words[token + 1] in "),;":
         for start in range(token - 2, max(token - 2 - most, -1), -1):
             if not words[start].isalnum():

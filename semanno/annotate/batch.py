@@ -72,7 +72,7 @@ class Batch:
         fields = [text for paper in papers for text in (paper.title, paper.abstract or "", *paper.keywords)]
         self.text = _END_OF_FIELD.join([*fields, ""])
         self.tokens = tokenize(self.text)
-        self.words = lexicon.look_up(self.tokens.words)
+        self.words = lexicon.look_up(self.tokens)
 
         self.field_paper = np.repeat(np.arange(self.size), [FIRST_KEYWORD + len(p.keywords) for p in papers])
         self.field_role = places_in_group(self.field_paper)

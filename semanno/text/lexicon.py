@@ -1,7 +1,7 @@
 """The words that are known, by number, each with a static vector."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,8 @@ from scipy.sparse import csr_array
 
 from semanno.text.arrays import Flags, Numbers, Vectors
 from semanno.text.spelling import normal_form
+from semanno.text.token_cache import TokenCache
+from semanno.text.tokens import Tokens
 
 UNKNOWN = 0
 LOWER_CASE, CAPITALISED, CAPITALS = range(3)
@@ -45,8 +47,11 @@ class Lexicon:
     def numbers(self) -> dict[str, int]:
         return {form: number for number, form in enumerate(self.forms)}
 
-    def look_up(self, tokens: Sequence[str]) -> Words:
-        codes = np.fromiter(map(self._codes.__getitem__, tokens), dtype=np.int64, count=len(tokens))
+    def look_up(self, tokens: Tokens | Sequence[str]) -> Words:
+        if isinstance(tokens, Tokens):
+            codes = self._cache.numbers(tokens)
+        else:
+            codes = np.fromiter(map(self._codes.__getitem__, tokens), dtype=np.int64, count=len(tokens))
         return Words(codes >> 32, codes >> 4 & (1 << 28) - 1, codes & 4 > 0, codes & 3, codes & 8 > 0)
 
     def bags(self, texts: Sequence[Sequence[str]]) -> csr_array:
@@ -60,6 +65,13 @@ class Lexicon:
     @cached_property
     def _codes(self) -> "_Codes":
         return _Codes(self.numbers, len(self.vectors))
+
+    @cached_property
+    def _cache(self) -> TokenCache:
+        return TokenCache(self._codes.__getitem__)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
 
 class _Codes(dict[str, int]):
