@@ -63,7 +63,7 @@ def _doubled(text: str, chunks: Iterator[str]) -> tuple[str, bool]:
     for chunk in chunks:
         parts.append(chunk)
         added += len(chunk)
-        if added > max(len(text), 1 << 19):
+        if added > max(len(text), 1 << 19) or len(text) + added > MAX_DOCUMENT_SIZE:
             return "".join(parts), False
     return "".join(parts), True
 

@@ -103,7 +103,7 @@ def test_a_structured_abstract_that_opens_like_a_section():
         ),
         (
             "We parse all of the papers in a corpus into their",
-            "Abstract Meaning Representation for the first time.",
+            "Abstract Meaning Representation for the first time ever.",
         ),
     ],
 )
@@ -112,7 +112,9 @@ def test_a_line_that_only_starts_like_a_heading(heading, lines):
     assert (paper.abstract, paper.keywords) == (" ".join(lines), ("Search", "Forms"))
 
 
-@pytest.mark.parametrize("keywords", ["Keywords: graphs", "Keywords Graphs · Ranking", "KEYWORDS Graphs"])
+@pytest.mark.parametrize(
+    "keywords", ["Keywords: graphs", "Keywords Graphs", "Keywords Graphs · Ranking", "KEYWORDS Graphs"]
+)
 def test_keywords_end_an_abstract_without_a_full_stop(keywords):
     abstract = "We rank graphs, and the code is at example.org/rank"
     (paper,), _ = read(pdf([*TITLE, (60, 590, 12, "Abstract"), *column(60, 575, 9, abstract, keywords)]))

@@ -110,7 +110,7 @@ def test_label_in_a_language(turtle, wanted, label):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("", "none of the forms"),
+        ("", "is empty"),
         ("<!DOCTYPE html><html></html>", "none of the forms"),
         (b"\x89PNG\0\xff\xfe", "none of the forms"),
         ("@prefix : <http://e.org/> .\n:a :b", "line 2"),

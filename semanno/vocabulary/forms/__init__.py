@@ -36,6 +36,8 @@ def read_file(path: Path, *, name: str, origin: str, encoding: str | None) -> Vo
     """All files of an archive make one vocabulary."""
     if path.stat().st_size > MAX_FILE_SIZE:
         raise SemannoError(f"It is larger than the limit of {MAX_FILE_SIZE >> 30} GB. Load a part of it.")
+    if not path.stat().st_size:
+        raise SemannoError("The file is empty.")
     statements = Statements(name)
     read = []
     with path.open("rb") as file:

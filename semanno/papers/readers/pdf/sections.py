@@ -30,6 +30,7 @@ _LEFT_OPEN = re.compile(r"(?:,|\b(?:a|an|and|as|by|called|for|from|in|named|of|o
 _SENTENCE_WORD = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|[Tt]h(?:is|ese|at|ey)|It|which|is|are|was|were|has|have|can|may|will)\b"
 )
+_LIST_MARKS = ",;·•"
 _SENTENCE_ENDS = (".", "?", "!")
 
 
@@ -49,7 +50,7 @@ def section(page: list[Line], heading: re.Pattern[str], *, is_list: bool = False
             break
         lines.append(line)
     # Elsevier lists one keyword a line.
-    if is_list and not any(mark in line.text for line in lines for mark in ",;·•"):
+    if is_list and not any(mark in line.text for line in lines for mark in _LIST_MARKS):
         return [line._replace(text=f"{line.text};") for line in lines]
     return lines
 
@@ -91,8 +92,12 @@ def _goes_on(before: Line, line: Line, mark: re.Match[str]) -> bool:
     if _SENTENCE_WORD.search(rest):
         return True
     # An abstract may lack its full stop, so a list or a heading alone on its line still ends it.
-    stands_out = re.search("[,;·•]", rest) if rest else not heading.endswith(".")
+    stands_out = _is_list(rest) if rest else not heading.endswith(".")
     return not (before.text.endswith(_SENTENCE_ENDS) or stands_out)
+
+
+def _is_list(text: str) -> bool:
+    return len(text.split()) < 4 or any(mark in text for mark in _LIST_MARKS)
 
 
 def _is_prose(line: Line) -> bool:
