@@ -182,7 +182,7 @@ def corpus_files(lines: list[bytes]) -> dict[str, bytes]:
     return {"jsonl": b"".join(lines), "csv": as_csv.getvalue(), "xlsx": as_xlsx.getvalue()}
 
 
-def dblp_dump(records: int) -> Iterator[str]:
+def dblp_dump(records: int, titles: Iterator[str] | None = None) -> Iterator[str]:
     """As the real dump: named entities, homonym numbers, and half as many people as papers, at the end."""
     chance = random.Random(0)
     people = max(records // 2, 1)
@@ -195,9 +195,10 @@ def dblp_dump(records: int) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="ISO-8859-1"?>\n<!DOCTYPE dblp SYSTEM "dblp.dtd">\n<dblp>\n'
     for number in range(records):
         authors = "".join(f"<author>{name(chance.randrange(people))}</author>\n" for _ in range(3))
+        title = next(titles) if titles else " ".join(chance.choices(words, k=8))
         yield (
             f'<article mdate="2024-01-01" key="journals/made/{number}">\n{authors}'
-            f"<title>{' '.join(chance.choices(words, k=8))}.</title>\n<pages>1-9</pages>\n<year>2020</year>\n"
+            f"<title>{title}.</title>\n<pages>1-9</pages>\n<year>2020</year>\n"
             f"<volume>7</volume>\n<journal>Made Up</journal>\n<ee>https://doi.org/10.5555/{number}</ee>\n"
             f"<url>db/journals/made/made7.html#{number}</url>\n</article>\n"
         )

@@ -10,7 +10,9 @@ if TYPE_CHECKING:
     from semanno.evaluation import cross_validate, evaluate
     from semanno.graph import to_graph, write_rdf
     from semanno.papers import Author, Paper, Problem, read_papers
+    from semanno.parallel import Workers
     from semanno.review import Matching, Rules, read_conference, write_assignment
+    from semanno.shards import Shards, send_triples, write_shards
     from semanno.vocabulary import Vocabulary, load_vocabulary
     from semanno.workspace import Workspace
 
@@ -25,9 +27,11 @@ __all__ = [
     "Problem",
     "Rules",
     "SemannoError",
+    "Shards",
     "Topic",
     "Trainer",
     "Vocabulary",
+    "Workers",
     "Workspace",
     "annotate_together",
     "cross_validate",
@@ -35,9 +39,11 @@ __all__ = [
     "load_vocabulary",
     "read_conference",
     "read_papers",
+    "send_triples",
     "to_graph",
     "write_assignment",
     "write_rdf",
+    "write_shards",
 ]
 
 _LIGHTEST_FIRST = (
@@ -46,6 +52,8 @@ _LIGHTEST_FIRST = (
     "vocabulary",
     "annotate",
     "graph",
+    "parallel",
+    "shards",
     "categories",
     "evaluation",
     "workspace",

@@ -1,19 +1,19 @@
 """Progress, as bars on standard error or as calls to a watcher."""
 
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import chain
 from typing import TypeVar
 
-from tqdm import tqdm
-
 Item = TypeVar("Item")
 Watcher = Callable[[str, int, int, str], None]
 """It gets the task, how much is done, the total or else 0, and their unit. To stop the work, it raises."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+_QUIET_SECONDS = 1
 _ESTIMATE_BAR = "{desc}: {percentage:3.0f}%|{bar}| {n:,}{unit}, {rate_noinv_fmt}, about {remaining} left"
 
 
@@ -32,10 +32,8 @@ def gauged(items: Iterable[Item], share: Callable[[], float]) -> Gauged[Item]:
 
 def tracked(items: Iterable[Item], task: str, *, unit: str, total: int | None = None) -> Iterable[Item]:
     """`items`, with a bar once they have taken a second. A log file gets an update every ten."""
-    if watcher := _watcher.get():
-        return _reported(items, watcher, task, unit, total or (len(items) if isinstance(items, Sized) else 0))
-    interval = 0.2 if sys.stderr.isatty() else 10
-    return _Bar(items, desc=task, unit=f" {unit}", total=total, delay=1, mininterval=interval, leave=False)
+    total, watcher = total or (len(items) if isinstance(items, Sized) else 0), _watcher.get()
+    return _reported(items, watcher, task, unit, total) if watcher else _shown(items, task, unit, total)
 
 
 @contextmanager
@@ -48,13 +46,33 @@ def watched(watcher: Watcher) -> Iterator[None]:
         _watcher.reset(token)
 
 
-class _Bar(tqdm):  # type: ignore[type-arg]
-    """It estimates the total of `Gauged` items whenever it is shown."""
+def _shown(items: Iterable[Item], task: str, unit: str, total: int) -> Iterator[Item]:
+    waiting, start, done = iter(items), time.monotonic(), 0
+    for done, item in enumerate(waiting, 1):  # noqa: B007
+        yield item
+        if time.monotonic() - start > _QUIET_SECONDS:
+            break
+    else:
+        return
+    from tqdm import tqdm  # Only now: it would add a tenth to a short command.
 
-    def __str__(self) -> str:
-        if isinstance(self.iterable, Gauged) and (share := self.iterable.share()):
-            self.total, self.bar_format = max(self.n, round(self.n / share)), _ESTIMATE_BAR
-        return super().__str__()
+    class Bar(tqdm):  # type: ignore[type-arg]
+        def __str__(self) -> str:
+            if isinstance(items, Gauged) and (share := items.share()):
+                self.total, self.bar_format = max(self.n, round(self.n / share)), _ESTIMATE_BAR
+            return super().__str__()
+
+    interval = 0.2 if sys.stderr.isatty() else 10
+    yield from Bar(
+        waiting,
+        task,
+        total or None,
+        unit=f" {unit}",
+        initial=done,
+        mininterval=interval,
+        delay=0.1,
+        leave=False,
+    )
 
 
 def _reported(items: Iterable[Item], watcher: Watcher, task: str, unit: str, total: int) -> Iterator[Item]:

@@ -10,7 +10,8 @@ import msgspec
 import numpy as np
 
 from semanno.annotate import storage
-from semanno.annotate.batch import Batch, batches
+from semanno.annotate.batch import Batch
+from semanno.annotate.batching import batches
 from semanno.annotate.compiled import VERSION, CompiledVocabulary, compiled_folder
 from semanno.annotate.evidence import evidence_of
 from semanno.annotate.methods import DEFAULT_METHOD, method_named
@@ -68,23 +69,14 @@ class Annotator:
             vocabulary.find(branch)  # A typo is reported before the wait for compiling.
         make_method = method_named(method) if isinstance(method, str) else method
         encoding = Encoding.chosen(encoder, model)
-        compiled = compiled_folder(vocabulary, encoding)
-        self.__setstate__((_Parts(vocabulary, make_method, without, encoding, language), selection, compiled))
+        parts = _Parts(vocabulary, make_method, without, encoding, language)
+        self._open(parts, selection, compiled_folder(vocabulary, encoding))
 
     def __getstate__(self) -> tuple[_Parts, Selection, Carried]:
         return self._parts, self.selection, Carried(self._folder)
 
     def __setstate__(self, state: tuple[_Parts, Selection, Path]) -> None:
-        """Every process maps the same files, so they share the compiled vocabulary's memory."""
-        self._parts, selection, self._folder = state
-        self.vocabulary, make_method, without, encoding, language = self._parts
-        self._compiled = storage.load(CompiledVocabulary, self._folder)
-        self._reader = Reader(encoding, self._compiled.axes) if encoding.source else None
-        self.method = make_method(self.vocabulary, self._compiled, without=without)
-        self._select(selection)
-        concepts = self.vocabulary.concepts
-        subjects = [SuperTopic(c.iri, c.label_in(language) if language else c.label) for c in concepts]
-        self._subjects = np.fromiter(subjects, dtype=object)
+        self._open(*state)
 
     @classmethod
     def repeating(
@@ -148,6 +140,17 @@ class Annotator:
     def batch(self, papers: Sequence[Paper]) -> Batch:
         """The papers as `method` takes them, with the encoder in use."""
         return Batch(papers, self._compiled.lexicon, self._reader)
+
+    def _open(self, parts: _Parts, selection: Selection, folder: Path) -> None:
+        """Every process maps the same files, so they share the compiled vocabulary's memory."""
+        vocabulary, make_method, without, encoding, language = parts
+        self.vocabulary, self._parts, self._folder = vocabulary, parts, folder
+        self._compiled = storage.load(CompiledVocabulary, folder)
+        self._reader = Reader(encoding, self._compiled.axes) if encoding.source else None
+        self.method = make_method(vocabulary, self._compiled, without=without)
+        self._select(selection)
+        labels = [c.label_in(language) for c in vocabulary.concepts] if language else vocabulary.shown_labels
+        self._subjects = np.fromiter(map(SuperTopic, vocabulary.iris, labels), dtype=object)
 
     def _select(self, selection: Selection) -> None:
         self.selection = selection

@@ -1,14 +1,13 @@
 """Many papers as one run of tokens, so that each stage is a few array operations."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from semanno.errors import SemannoError
-from semanno.papers import Paper, paper_from_text
+from semanno.papers import Paper
 from semanno.text.arrays import Flags, Numbers, Vectors, distinct, places_in_group, spread, unit_rows
 from semanno.text.lexicon import CAPITALS, LOWER_CASE, Lexicon
 from semanno.text.reader import Reader
@@ -17,8 +16,6 @@ from semanno.text.tokens import tokenize
 TITLE, ABSTRACT, FIRST_KEYWORD = range(3)
 
 _END_OF_FIELD = "\0"  # A token that is in no label.
-_MAX_PAPERS = 1000
-_MAX_CHARACTERS = 200_000
 _HEADLINE_WEIGHT = 3
 _REPEAT_DAMPING = 0.85
 _READING_WEIGHT = 1
@@ -34,28 +31,6 @@ class Terms(NamedTuple):
     counts: Vectors
     weights: Vectors
     """Of length one for each paper."""
-
-
-def batches(papers: Iterable[Paper | str]) -> Iterator[list[Paper]]:
-    """A string is a paper's text."""
-    if isinstance(papers, str | Paper):
-        raise SemannoError("This takes many papers. Put one in a list, and give a file to read_papers.")
-    return _batches(paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
-
-
-def _batches(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
-    # After freeing so large a block, glibc keeps each batch's memory for the next: a tenth faster.
-    np.empty(30 << 20, dtype=np.uint8)
-    batch: list[Paper] = []
-    characters = 0
-    for paper in papers:
-        batch.append(paper)
-        characters += len(paper.title) + len(paper.abstract or "")
-        if len(batch) >= _MAX_PAPERS or characters >= _MAX_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 class Batch:

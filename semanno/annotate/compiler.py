@@ -117,10 +117,9 @@ def _meanings(vocabulary: Vocabulary, encoder: Encoder) -> tuple[Vectors, list[s
 
 def _main_axes(vectors: Vectors, lexicon: Lexicon) -> Vectors:
     """The directions in which concepts, and less so words, differ most. Shorter vectors are faster."""
-    spread = vectors.T @ vectors / len(vectors) + 0.3 * lexicon.vectors.T @ lexicon.vectors / len(
-        lexicon.vectors
-    )
-    return np.linalg.eigh(spread)[1][:, -_DIMENSIONS:].copy()
+    words = lexicon.vectors
+    moments = vectors.T @ vectors / len(vectors) + 0.3 * words.T @ words / len(words)
+    return np.linalg.eigh(moments)[1][:, -_DIMENSIONS:].copy()
 
 
 def _readable_labels(concept: Concept, encoder: Encoder) -> list[str]:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import BinaryIO
 
 from semanno.annotate.results import Result
-from semanno.annotate.writers import write_jsonl, write_table, write_topics_csv
+from semanno.annotate.table import write_table
+from semanno.annotate.writers import write_jsonl, write_topics_csv
 from semanno.papers import Paper
 
 

@@ -1,7 +1,7 @@
 """What annotating gives."""
 
 import hashlib
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -31,6 +31,13 @@ class Topic(Struct, frozen=True, gc=False):
     named: bool
     """Whether the paper uses one of its labels; otherwise the evidence only implies it."""
     evidence: list[Evidence]
+
+    def quotes(self) -> list[str]:
+        """The words of its evidence, without repeats."""
+        quotes: dict[str, str] = {}
+        for evidence in self.evidence:
+            quotes.setdefault(evidence.text.casefold(), evidence.text)
+        return list(quotes.values())
 
 
 class SuperTopic(Struct, frozen=True, gc=False):
@@ -105,6 +112,12 @@ class Combined(Struct, frozen=True, gc=False):
 
 
 Result = AnnotatedPaper | Combined
+
+
+class Recorded(Protocol):
+    """A result, or a classifier's prediction."""
+
+    def record(self) -> dict[str, object]: ...
 
 
 def _sourced(topic: Topic | SuperTopic, run: Run) -> dict[str, Any]:

@@ -1,25 +1,25 @@
-"""Annotated papers as a table to read, as JSON Lines and as CSV."""
+"""Annotated papers as JSON Lines, as CSV and as cells of a sheet."""
 
-import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import BinaryIO
 
 import msgspec
-from rich.cells import cell_len, set_cell_size
 
-from semanno.annotate.results import AnnotatedPaper, Result, Topic
+from semanno.annotate.results import AnnotatedPaper, Recorded, Result
 from semanno.papers.writers.cells import write_csv
 
 SHEET_COLUMNS = ("Topics", "Topic scores", "Topic IRIs", "Super-topics")
 
-_WIDTH = 100
-_QUOTES_SHOWN = 3
+_ENCODER = msgspec.json.Encoder()
 
 
-def write_jsonl(annotated: Iterable[Result], out: BinaryIO) -> None:
-    encode = msgspec.json.Encoder().encode
-    out.writelines(encode(result.record()) + b"\n" for result in annotated)
+def write_jsonl(results: Iterable[Recorded], out: BinaryIO) -> None:
+    out.writelines(json_lines([result]) for result in results)
+
+
+def json_lines(results: Iterable[Recorded]) -> bytes:
+    return _ENCODER.encode_lines([result.record() for result in results])
 
 
 def write_topics_csv(annotated: Iterable[Result], out: BinaryIO) -> None:
@@ -35,12 +35,6 @@ def write_topics_csv(annotated: Iterable[Result], out: BinaryIO) -> None:
         for row in _rows(part)
     )
     write_csv(("id", "title", "kind", "iri", "label", "score", "evidence", *extra), rows, out)
-
-
-def write_table(annotated: Iterable[Result], out: BinaryIO) -> None:
-    out.writelines(
-        "".join(f"{printable(line)}\n" for line in _lines(result)).encode() for result in annotated
-    )
 
 
 def sheet_columns(vocabularies: Sequence[str]) -> Sequence[str]:
@@ -67,47 +61,9 @@ def _rows(result: AnnotatedPaper) -> list[tuple[object, ...]]:
             topic.iri,
             topic.label,
             topic.score,
-            "; ".join(_quotes(topic)),
+            "; ".join(topic.quotes()),
         )
         for topic in result.topics
     ]
     rows += [("broader", above.iri, above.label, None, None) for above in result.broader]
     return rows or [(None,) * 5]
-
-
-def _lines(result: Result) -> Iterator[str]:
-    paper = result.paper
-    yield paper.title or textwrap.shorten(
-        paper.abstract or "; ".join(paper.keywords), _WIDTH, placeholder="…"
-    )
-    for part in result.parts:
-        if len(result.parts) > 1:
-            yield f" {part.run.vocabulary}:"
-        yield from _topic_lines(part)
-    yield ""
-
-
-def _topic_lines(result: AnnotatedPaper) -> Iterator[str]:
-    width = max((cell_len(topic.label) for topic in result.topics), default=0)
-    for topic in result.topics:
-        quotes = ", ".join(f'"{quote}"' for quote in _quotes(topic)[:_QUOTES_SHOWN])
-        reason = quotes if topic.named else f"implied by {quotes}"
-        yield f"  {topic.score:.2f}  {set_cell_size(topic.label, width)}  {reason}"
-    if not result.topics:
-        yield "  no topics"
-    if result.broader:
-        labels = "; ".join(above.label for above in result.broader)
-        yield from textwrap.wrap(labels, _WIDTH, initial_indent="  broader: ", subsequent_indent=" " * 11)
-
-
-def _quotes(topic: Topic) -> list[str]:
-    """Its evidence, without repeats."""
-    quotes: dict[str, str] = {}
-    for evidence in topic.evidence:
-        quotes.setdefault(evidence.text.casefold(), evidence.text)
-    return list(quotes.values())
-
-
-def printable(line: str) -> str:
-    """A control character in a paper or a label must not steer the terminal."""
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)

@@ -10,7 +10,7 @@ import numpy as np
 from msgspec import structs
 
 from semanno.annotate import AnnotatedPaper, Run, Topic
-from semanno.annotate.batch import batches
+from semanno.annotate.batching import batches
 from semanno.categories.examples import Category, category_key
 from semanno.categories.methods import method_for
 from semanno.categories.methods.method import Method
@@ -20,7 +20,7 @@ from semanno.categories.settings import Settings
 from semanno.categories.storage import Trained, encoded, read_trained
 from semanno.errors import SemannoError
 from semanno.folders import drafted
-from semanno.papers import Paper, paper_from_text
+from semanno.papers import Paper
 from semanno.text.arrays import Vectors, split_by
 from semanno.vocabulary import Concept, Label, Scheme, Vocabulary
 from semanno.vocabulary.iris import namespace_of, segment
@@ -117,21 +117,17 @@ class Classifier:
 
     def predict(self, papers: Iterable[Paper | str]) -> Iterator[Prediction]:
         """Lazily and in order, in memory that does not grow with their number."""
-        if isinstance(papers, str | Paper):
-            raise SemannoError(
-                "predict takes many papers. Put one in a list, and give a file to read_papers."
-            )
-        each = (paper_from_text(paper) if isinstance(paper, str) else paper for paper in papers)
-        return chain.from_iterable(map(self._predict_batch, batches(each)))
+        return chain.from_iterable(map(self._predict_batch, batches(papers)))
 
     def stream(self, papers: Iterable[Paper | str]) -> Iterator[AnnotatedPaper]:
         """As `predict`, with the chosen categories as topics of `vocabulary`."""
-        iris = {concept.label: concept.iri for concept in self.vocabulary.concepts}
-        for prediction in self.predict(papers):
-            topics = [
-                Topic(iris[c.label], c.label, c.score, False, c.evidence) for c in prediction.categories
-            ]
-            yield AnnotatedPaper(prediction.paper, topics, [], self.run)
+        return map(self.as_topics, self.predict(papers))
+
+    def as_topics(self, prediction: Prediction) -> AnnotatedPaper:
+        topics = [
+            Topic(self._iris[c.label], c.label, c.score, False, c.evidence) for c in prediction.categories
+        ]
+        return AnnotatedPaper(prediction.paper, topics, [], self.run)
 
     def _predict_batch(self, papers: Sequence[Paper]) -> list[Prediction]:
         reading = self._method.read(self.settings.narrowed(papers))
@@ -164,3 +160,7 @@ class Classifier:
     @cached_property
     def _contrasts(self) -> Vectors:
         return contrasts(self._trained.weights)
+
+    @cached_property
+    def _iris(self) -> dict[str, str]:
+        return {concept.label: concept.iri for concept in self.vocabulary.concepts}

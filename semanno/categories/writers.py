@@ -2,13 +2,12 @@
 
 import sqlite3
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from typing import BinaryIO
 from xml.sax.saxutils import escape, quoteattr
 
-import msgspec
-
+from semanno.annotate.writers import write_jsonl
 from semanno.categories.classifier import Classifier
 from semanno.categories.results import Prediction
 from semanno.papers.writers.cells import write_csv
@@ -29,11 +28,6 @@ def write_table(_classifier: Classifier, predictions: Iterable[Prediction], out:
         if prediction.flagged:
             lines.append("  flagged: fits no category well")
         out.write("\n".join([*lines, "", ""]).encode())
-
-
-def write_jsonl(_classifier: Classifier, predictions: Iterable[Prediction], out: BinaryIO) -> None:
-    encode = msgspec.json.Encoder().encode
-    out.writelines(encode(prediction.record()) + b"\n" for prediction in predictions)
 
 
 def write_scores_csv(classifier: Classifier, predictions: Iterable[Prediction], out: BinaryIO) -> None:
@@ -98,9 +92,9 @@ def _members(predictions: Iterable[Prediction]) -> Iterator[tuple[str, str]]:
             yield choice.label, f"    {start}<title>{escape(one_line(paper.title))}</title></paper>\n"
 
 
-WRITERS = {
+WRITERS: dict[str, Callable[[Classifier, Iterable[Prediction], BinaryIO], None]] = {
     "table": write_table,
-    "jsonl": write_jsonl,
+    "jsonl": lambda _classifier, predictions, out: write_jsonl(predictions, out),
     "csv": write_scores_csv,
     "relevance": write_relevance,
     "summary": write_summary,

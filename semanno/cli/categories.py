@@ -43,7 +43,11 @@ def command() -> None:
 @paper_inputs
 @click.option("--category", "described", multiple=True, metavar='"NAME: DESCRIPTION"', help="Repeatable.")
 @click.option(
-    "--method", type=click.Choice(METHODS, case_sensitive=False), default=DEFAULT_METHOD, show_default=True
+    "--method",
+    type=click.Choice(METHODS, case_sensitive=False),
+    default=DEFAULT_METHOD,
+    show_default=True,
+    help="How to learn them.",
 )
 @scorer_option
 @click.option(

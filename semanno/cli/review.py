@@ -79,7 +79,9 @@ def conflicts(
 @command.command()
 @conference_inputs
 @click.option("--text", required=True, help="A title and abstract.")
-@click.option("--top", type=click.IntRange(1), default=10, show_default=True, metavar="N")
+@click.option(
+    "--top", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="How many to suggest."
+)
 @format_option(_ROW_FORMATS, "csv")
 @output_option
 def suggest(

@@ -7,7 +7,7 @@ import click
 import msgspec
 from rich.cells import cell_len, set_cell_size
 
-from semanno.annotate.writers import printable
+from semanno.annotate.table import printable
 from semanno.cli.output import chosen_format, format_option, opened
 from semanno.papers.writers.cells import write_csv
 from semanno.workspace import Updated

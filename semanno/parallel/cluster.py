@@ -17,7 +17,7 @@ from semanno.parallel.pool import Submit
 
 with needs_extra("dask", "Running on a Dask cluster"):
     from distributed import Client, KilledWorker, WorkerPlugin, get_worker
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
 _COUNT_EVERY_SECONDS = 2
 _SAME_SEMANNO = "Install the same semanno, with the extra `dask`, for the scheduler and every worker."
@@ -34,7 +34,7 @@ class ClusterPool:
                 "Give the address that `dask scheduler` prints, such as tcp://10.0.0.1:8786."
             ) from error
         self._threads, self._counted = 0, 0.0
-        if not self._client.nthreads():
+        if not self._count_threads():
             if on_wait:
                 on_wait()
             self._client.wait_for_workers(1)
@@ -42,7 +42,7 @@ class ClusterPool:
     def size(self) -> int:
         """Workers come and go, as on SLURM."""
         if time.monotonic() > self._counted + _COUNT_EVERY_SECONDS:
-            self._threads, self._counted = sum(self._client.nthreads().values()), time.monotonic()
+            self._threads, self._counted = self._count_threads(), time.monotonic()
         return max(1, self._threads)
 
     @contextmanager
@@ -68,6 +68,9 @@ class ClusterPool:
 
     def close(self) -> None:
         self._client.close()
+
+    def _count_threads(self) -> int:
+        return sum(self._client.nthreads().values())
 
     def _check_versions(self) -> None:
         try:

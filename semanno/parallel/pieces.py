@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from semanno.annotate.batch import batches
+from semanno.annotate.batching import batches
 from semanno.papers import Paper
 
 Item = TypeVar("Item")

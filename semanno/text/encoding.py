@@ -69,7 +69,7 @@ class Encoding:
 
     def __getstate__(self) -> dict[str, object]:
         """Another machine gets the encoder in use with its files, and the static table needs none."""
-        state = {"default": self.default, "source": self.source, "id": self.id}
+        state: dict[str, object] = {"default": self.default, "source": self.source, "id": self.id}
         return state | {"encoder": self.encoder} if self.source else state
 
     @property

@@ -22,7 +22,7 @@ class TokenCache:
     def __init__(self, number_of: Callable[[str], int]) -> None:
         self._number_of = number_of
         self._slots = np.zeros((1 << _SLOT_BITS, 4), dtype=np.uint64)
-        """The key's halves and the number, padded so that a slot lies in one line of the processor's cache."""
+        """The key's halves and the number, padded to lie in one line of the processor's cache."""
         self._slots[0, 0] = 1  # Or the empty slot would seem to hold the token NUL.
         self._lock = threading.Lock()
 

@@ -168,7 +168,8 @@ def _scheme(statements: Statements) -> Scheme:
 
 
 def _note_shape(vocabulary: Vocabulary, notes: Notes) -> None:
-    for concept, is_own_ancestor in zip(vocabulary.concepts, vocabulary.ancestors.diagonal(), strict=True):
+    ancestors = vocabulary.climbed(limited=True)
+    for concept, is_own_ancestor in zip(vocabulary.concepts, ancestors.diagonal(), strict=True):
         if is_own_ancestor:
             notes.add("Concepts in a cycle", concept.label)
         if len(concept.broader) > 1:

@@ -139,10 +139,14 @@ class Vocabulary:
     @cached_property
     def ancestors(self) -> csr_array:
         """Parents, their parents and so on. A concept in a cycle is its own ancestor."""
+        return self.climbed(limited=False)
+
+    def climbed(self, *, limited: bool) -> csr_array:
+        """`ancestors`. The limits are for loading: what a workspace holds must open whatever its shape."""
         reached = frontier = self.parents
         parent_counts = self.parents.sum(axis=1)
-        for _ in levels():
-            if reached.nnz + parent_counts[frontier.indices].sum() > MAX_ANCESTORS:
+        for _ in levels() if limited else range(len(self)):
+            if limited and reached.nnz + parent_counts[frontier.indices].sum() > MAX_ANCESTORS:
                 raise SemannoError(
                     f"The concepts have over {MAX_ANCESTORS:,} ancestors in all, the limit. "
                     "Look for parents that should be children, or load a part of it."

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
 from semanno import Annotator, Paper
-from semanno.annotate.methods.cso import is_above_elbow
+from semanno.annotate.methods.elbow import is_above_elbow
 from semanno.annotate.methods.paths import FAR, Paths
 from semanno.errors import SemannoError
 from semanno.text import chunks

@@ -32,7 +32,7 @@ class TermIndex:
         """It takes the same documents twice: pairs are counted among the words that recur."""
         normal, counts, total = cache(normal_form), Counter[str](), 0
         for batch in batches:
-            papers = batch.paper_of(np.arange(len(batch.tokens.words))).tolist()
+            papers = batch.paper_of(np.arange(len(batch.tokens))).tolist()
             used = {(paper, normal(word)[0]) for paper, word in zip(papers, batch.tokens.words, strict=True)}
             counts.update(form for _, form in used if form.isalnum() and form not in FUNCTION_WORDS)
             total += batch.size
@@ -63,7 +63,7 @@ class TermIndex:
 
     def _known_words(self, batch: Batch) -> tuple[Numbers, Numbers, Numbers]:
         """Their tokens and numbers, and each one's key with the next; 0 if a sentence ends between them."""
-        numbers = self._lexicon.look_up(batch.tokens.words).numbers
+        numbers = self._lexicon.look_up(batch.tokens).numbers
         tokens = np.flatnonzero(numbers)
         words, sentences = numbers[tokens], np.cumsum(batch.words.is_stop)[tokens]
         return tokens, words, (words[:-1] << 32 | words[1:]) * (sentences[:-1] == sentences[1:])

@@ -10,7 +10,8 @@ from msgspec import structs
 from scipy.sparse import csr_array, vstack
 
 from semanno.annotate.annotator import Annotator
-from semanno.annotate.batch import Batch, batches
+from semanno.annotate.batch import Batch
+from semanno.annotate.batching import batches
 from semanno.annotate.learning.learnt import Learnt, Report
 from semanno.annotate.learning.regression import term_weights
 from semanno.annotate.learning.terms import TermIndex
@@ -109,7 +110,7 @@ class _Corpus:
         uses, confirmed, offered = (
             each.sum(axis=0).astype(np.float32) for each in (right, right * scores, scores)
         )
-        iris = [concept.iri for concept in self._untrained.vocabulary.concepts]
+        iris = self._untrained.vocabulary.iris
         return Learnt(
             self._terms, iris, weights, uses, confirmed, offered, blend={}, cut_off=0, report=report
         )

@@ -10,10 +10,11 @@ from semanno.annotate.candidates import Candidates
 from semanno.annotate.compiled import TRAITS, CompiledVocabulary
 from semanno.annotate.features import label_coverage
 from semanno.annotate.mentions import Mentions
+from semanno.annotate.methods.elbow import is_above_elbow
 from semanno.annotate.methods.grams import Spans
 from semanno.annotate.methods.outliers import Outliers
 from semanno.annotate.methods.unsupervised import BELOW_CUT_OFF, CUT_OFF, MOST_COMPARED, Unsupervised
-from semanno.text.arrays import Flags, Numbers, Values, best_first, group_max, places_in_group
+from semanno.text.arrays import Flags, Numbers, Values, best_first, group_max
 from semanno.text.chunks import noun_chunks, tagger
 from semanno.text.common_words import common_word_shares
 from semanno.text.spelling import normal_form
@@ -45,7 +46,7 @@ class Cso(Unsupervised):
         if self.uses("semantic"):
             tagger()
         common = common_word_shares() if self.uses("generic-words") else {}
-        labels = (concept.label for concept in vocabulary.concepts)
+        labels = vocabulary.shown_labels
         self._is_generic = np.array(
             [" " not in label and normal_form(label)[0] in common for label in labels]
         )
@@ -103,23 +104,3 @@ def _frequency_times_diversity(candidates: Candidates) -> Values:
     different = {(candidate, *words[start:end]) for candidate, start, end in found}
     diversity = np.bincount(np.array([each[0] for each in different], np.intp), minlength=len(candidates))
     return (np.bincount(candidates.of_hint, minlength=len(candidates)) * diversity).astype(np.float64)
-
-
-def is_above_elbow(papers: Numbers, values: Values) -> Flags:
-    """Whether each is above the point where its paper's falling values lie furthest below a straight line.
-
-    Where they have no such bend, as when all are equal, all are.
-    """
-    order = best_first(papers, values)
-    papers, falling = papers[order], values[order]
-    places, last_place = places_in_group(papers), np.bincount(papers)[papers] - 1
-    first = np.arange(len(order)) - places
-    line = falling[first] + (falling[first + last_place] - falling[first]) * places / np.maximum(
-        last_place, 1
-    )
-    sags = np.maximum(line - falling, 0)
-    elbows = best_first(papers, sags, count=1)
-    floors = np.where(sags[elbows] > 1e-6, falling[elbows], 0)
-    is_above = np.empty(len(order), dtype=bool)
-    is_above[order] = falling > np.repeat(floors, last_place[elbows] + 1)
-    return is_above

@@ -40,7 +40,7 @@ class Method(ABC):
         return "1"
 
     @abstractmethod
-    def candidates(self, batch: Batch, *, at_least: int) -> Candidates:
+    def candidates(self, batch: Batch, *, at_least: int = 0) -> Candidates:
         """With `at_least` for each paper, where there are so many."""
 
     @abstractmethod

@@ -18,7 +18,7 @@ class Outliers:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._parents = vocabulary.parents
         self._paths = Paths(vocabulary.parents)
-        self._labels = np.array([concept.label.casefold() for concept in vocabulary.concepts], dtype=object)
+        self._labels = np.array([label.casefold() for label in vocabulary.shown_labels], dtype=object)
 
     def among(self, topics: Numbers, candidates: Candidates) -> Flags:
         """`topics` are candidates, in the order of their papers."""

@@ -1,0 +1,131 @@
+import os
+import shutil
+import subprocess
+import time
+from itertools import count, islice
+
+import psutil
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from semanno import Annotator, Paper, SemannoError, Trainer, Workers, load_vocabulary
+from semanno.categories import Examples
+from semanno.parallel.parcel import Parcel
+from semanno.parallel.pieces import pieces
+from semanno.text.model import TOKENIZER_FILE, Model
+from tests.parallel import corpus
+from tests.parallel.processes import running, until
+
+PAPERS = corpus.papers(900)
+
+
+@pytest.fixture(scope="module")
+def workers():
+    with Workers(2) as two:
+        yield two
+
+
+@given(st.lists(st.builds(Paper, title=st.text(), abstract=st.none() | st.text()), max_size=5))
+def test_any_papers_travel_unchanged(workers, papers):
+    assert list(workers.stream(list, papers)) == papers
+
+
+@pytest.mark.parametrize(
+    ("options", "size"),
+    [
+        ({}, 900),
+        ({"vocabulary": "climate", "top": 3, "language": "zh", "broader": "all"}, 500),
+        ({"method": "cco", "without": ["levenshtein"]}, 500),
+        ({"encoder": "Xenova/all-MiniLM-L6-v2", "vocabulary": "climate"}, 5),
+    ],
+)
+def test_workers_find_what_one_process_does(workers, options, size):
+    annotator = Annotator(**options)
+    assert list(workers.stream(annotator.stream, PAPERS[:size])) == list(annotator.stream(PAPERS[:size]))
+
+
+def test_workers_classify(workers):
+    classifier = Trainer(Examples.of(PAPERS[:200]), method="terms").train("tracks")
+    assert list(workers.stream(classifier.predict, PAPERS)) == list(classifier.predict(PAPERS))
+    assert list(workers.spread(classifier).stream(PAPERS)) == list(classifier.stream(PAPERS))
+
+
+def test_results_keep_their_order_and_little_is_read_ahead(workers):
+    numbers = count()
+    results = workers.map(lambda number: time.sleep(0.1 * (number % 3 == 0)) or number, numbers)
+    assert list(islice(results, 10)) == list(range(10))
+    assert next(numbers) < 20
+
+
+def test_by_default_only_long_work_leaves_this_process(monkeypatch):
+    monkeypatch.setattr("loky.cpu_count", lambda: 2)
+    with Workers() as workers:
+        assert set(workers.map(lambda _: os.getpid(), range(3))) == {os.getpid()}
+        done = workers.map(lambda number: time.sleep(0.05) or (number, os.getpid()), count())
+        for expected, (number, process) in enumerate(done):
+            assert number == expected
+            if process != os.getpid():
+                break
+
+
+def test_a_workers_error_and_its_death_are_told_plainly():
+    with Workers(2) as workers:
+        with pytest.raises(SemannoError, match="no vocabulary"):
+            list(workers.map(load_vocabulary, ["nonsense"]))
+        with pytest.raises(SemannoError, match="worker process ended"):
+            list(workers.map(os._exit, [1]))
+
+
+def test_a_parcel_needs_none_of_the_senders_files(tmp_path, monkeypatch):
+    (model := tmp_path / "sender/model").mkdir(parents=True)
+    for file in (Model().file(TOKENIZER_FILE), Model().weights):
+        shutil.copy(file, model)
+    (words := tmp_path / "words.csv").write_text("label\nlinked data\ndrought\ncryptography\n")
+    annotator = Annotator(words, encoder=model, top=2)
+    expected, parcel = list(annotator.stream(PAPERS[:2])), Parcel.of(annotator.stream)
+    shutil.rmtree(tmp_path / "sender")
+    monkeypatch.setenv("SEMANNO_CACHE", str(tmp_path / "empty"))
+    assert list(parcel.opened_in(tmp_path / "receiver")(PAPERS[:2])) == expected
+    assert not (tmp_path / "empty").exists()
+
+
+@pytest.mark.usefixtures("annotator")
+@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.ttl", "out.jsonld", "out.csv", "out.parquet"])
+def test_the_output_is_the_same_for_any_number_of_jobs(semanno, tmp_path, name):
+    assert len(list(pieces(PAPERS))) > 1
+    corpus.saved(tmp_path / "papers.jsonl", len(PAPERS))
+    outputs = set()
+    for jobs in (1, 3):
+        run = semanno("annotate", "papers.jsonl", "--jobs", jobs, "-o", name)
+        assert (run.returncode, run.stderr.splitlines()[-1]) == (0, "Read 900 papers.")
+        outputs.add((tmp_path / name).read_bytes())
+    assert len(outputs) == 1
+
+
+@pytest.mark.usefixtures("annotator")
+def test_add_stores_the_same_with_any_number_of_jobs(semanno, tmp_path):
+    corpus.saved(tmp_path / "papers.jsonl", 50)
+    for jobs in (1, 2):
+        assert semanno("add", "papers.jsonl", "--vocab", "climate", "-j", jobs, "-w", jobs).returncode == 0
+    one, two = (semanno("export", "--evidence", "-w", jobs).stdout for jobs in (1, 2))
+    assert one == two
+    assert "sioc:topic" in one
+
+
+@pytest.mark.usefixtures("annotator")
+def test_workers_end_with_a_killed_command(tmp_path):
+    content = corpus.saved(tmp_path / "papers.jsonl", 2000).read_bytes()
+    arguments = ("annotate", "-", "--jobs", 2, "-o", tmp_path / "out.jsonl")
+    with running("semanno", *arguments, stdin=subprocess.PIPE) as command:
+        command.stdin.write(content)
+        command.stdin.flush()
+        parent = psutil.Process(command.pid)
+        until(lambda: sum("popen_loky" in " ".join(child.cmdline()) for child in parent.children()) == 2)
+        children = parent.children()
+
+    def has_ended(child):
+        return not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
+
+    until(lambda: all(map(has_ended, children)))
+    assert not (tmp_path / "out.jsonl").exists()
