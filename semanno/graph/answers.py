@@ -13,6 +13,7 @@ from pyoxigraph import (
     parse_query_results,
 )
 
+from semanno.errors import SemannoError
 from semanno.graph.terms import node
 
 Value = str | int | float | bool | None
@@ -45,11 +46,19 @@ class Answer:
 
 
 def read_answer(content: bytes, media_type: str) -> Answer:
-    table_format = QueryResultsFormat.from_media_type(media_type)
+    try:
+        return _parsed(content, media_type)
+    except MemoryError as error:  # How Oxigraph refuses to read on.
+        raise SemannoError(
+            "The result has a value over the limit of 16 MB. Use SUBSTR, or ask for the format xml."
+        ) from error
+
+
+def _parsed(content: bytes, media_type: str) -> Answer:
     if media_type == RdfFormat.TURTLE.media_type:
         triples = (quad.triple for quad in parse(content, RdfFormat.TURTLE))
         return Answer(["subject", "predicate", "object"], [list(map(_value, triple)) for triple in triples])
-    results = parse_query_results(content, table_format)
+    results = parse_query_results(content, QueryResultsFormat.from_media_type(media_type))
     if isinstance(results, QueryBoolean):
         return Answer(["boolean"], [[bool(results)]])
     columns = [variable.value for variable in results.variables]

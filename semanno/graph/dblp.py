@@ -1,6 +1,6 @@
 """The dblp profile: a file that loads beside dblp's own dump and repeats none of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from semanno.annotate.results import Run
 from semanno.graph import statements
@@ -52,17 +52,18 @@ class DblpModel(Model):
         names = [author.dblp_name or author.name for author in paper.authors]
         yield statements.DBLP_SIGNATURE, [(iri, *each) for each in zip(positions, people, names, strict=True)]
 
-    def person(self, person: Person) -> Iterator[Description]:
+    def people(self, people: Iterable[Person]) -> Iterator[Description]:
+        for person in people:
+            yield from self._creator(person)
+
+    def _creator(self, person: Person) -> Iterator[Description]:
         known, interests = person.identifiers(), person.interests()
         in_dblp = [address(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
         if in_dblp and interests:
             yield statements.DBLP_INTERESTS, [(iri, interests) for iri in in_dblp]
         if any(not credit.in_dblp and not credit.author.dblp_pid for credit in person.credits):
             orcids = [address(ORCID, orcid) for orcid in known.get("orcid", ())]
-            yield (
-                statements.DBLP_CREATOR,
-                [(self.base, person.name, person.full_name(), orcids, in_dblp, interests)],
-            )
+            yield statements.DBLP_CREATOR, [(self.base, person, orcids, in_dblp, interests)]
 
     def venue(self, title: str) -> Iterator[Description]:
         return iter(())

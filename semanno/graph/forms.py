@@ -11,7 +11,7 @@ from typing import Any
 from semanno.graph.spellers import Speller
 from semanno.graph.terms import Form, iri_of
 
-_BLANK = re.compile(r"\{([\w.]+)([?*+]?)\}")
+_BLANK = re.compile(r"\{([\w.()]+)([?*+]?)\}")
 _VARIABLE = "\0"  # Around a variable's name, in text that a speller passes through.
 _EACH = "\1"  # In the place of each value of a repeated blank.
 _LEXICAL_FORMS: dict[str, Callable[[Any], str]] = {
@@ -44,10 +44,11 @@ class _Compiler:
         return fill
 
     def _statement(self, subject: str, verb: str, objects: str) -> str:
+        verb = iri_of(verb)
         counted = next((blank for blank in _BLANK.finditer(objects) if blank[2]), None)
         if counted is None:
             return self._speller.statement(subject, verb, list(map(self._object, objects.split(", "))))
-        values, count = counted.groups()
+        values, count = self._local(counted[1]), counted[2]
         each = self._object(objects.replace(counted[0], _EACH))
         before, between, after = self._speller.statement(subject, verb, [each, each]).split(_EACH)
         convert = self._conversion(objects)
@@ -65,9 +66,9 @@ class _Compiler:
         if term[0] == "<":
             return self._speller.resource(self._filled(term[1:-1], self._conversion(term)))
         if term[0] == '"':
-            _, text, suffix = term.split('"')
-            filled = self._filled(text, self._conversion(term))
-            return self._speller.literal(filled, datatype=suffix.removeprefix("^^"))
+            text, _, datatype = term.partition("^^")
+            filled = self._filled(text[1:-1], self._conversion(term))
+            return self._speller.literal(filled, datatype=datatype and iri_of(datatype))
         if term[0] in ("{", _EACH):
             return self._filled(term, self._conversion(term))
         return self._speller.named(iri_of(term))
@@ -92,12 +93,16 @@ class _Compiler:
         self._globals[name] = value
         return name
 
+    def _local(self, expression: str) -> str:
+        """The name of a variable that holds its value."""
+        if expression.isidentifier():
+            return expression
+        name = f"_local{len(self._steps)}"
+        self._steps.append(f"{name} = {expression}")
+        return name
+
     def _variable(self, expression: str) -> str:
-        name = expression
-        if not name.isidentifier():
-            name = f"_local{len(self._steps)}"
-            self._steps.append(f"{name} = {expression}")
-        return f"{_VARIABLE}{name}{_VARIABLE}"
+        return f"{_VARIABLE}{self._local(expression)}{_VARIABLE}"
 
 
 def _f_string(text: str) -> str:

@@ -1,72 +1,79 @@
 """What the end of a document needs to know of all its papers."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import groupby
+from heapq import merge
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Self
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from semanno.annotate.results import Run
 from semanno.errors import SemannoError
-from semanno.graph.names import venue_name
+from semanno.graph.names import is_identified, venue_name
 from semanno.graph.resources import LARGEST_TEAM, Credit, Person, Publication
 from semanno.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     from semanno.graph.stream import Describer
 
-_CREDITS_IN_A_GROUP = 4096
-_CACHE_KILOBYTES = 16_000
+_BUCKET_DIGITS = 3
+"""A person's bucket is the start of their name. That is a digest, so the 4,096 buckets fill evenly."""
+_BYTES_HELD = 32 << 20
+_BYTES_IN_A_GROUP = 2 << 20
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_credit = msgspec.msgpack.Decoder(Credit).decode
+_decode_group = msgspec.msgpack.Decoder(list[list[tuple[str, Credit]]]).decode
 
 
 class Notes(Struct, array_like=True):
     """Of some papers."""
 
-    credits: list[tuple[str, bytearray]] = []
-    """A person's name and an encoded `Credit`. sqlite3 binds a bytearray faster than bytes."""
+    credits: list[tuple[str, bytes]] = []
+    """Each is a bucket, and a person's name and `Credit`, encoded."""
     venues: set[str] = set()
     runs: dict[str, Run] = {}
     concepts: dict[str, set[str]] = {}
     """By scheme."""
 
     def add(self, publication: Publication) -> None:
-        paper, people = publication.paper, publication.people
-        scores = {each.scheme: {t.iri: t.score for t in each.topics} for each in publication.annotations}
-        for scheme, concepts in scores.items():
-            self.concepts.setdefault(scheme, set()).update(concepts)
+        paper, people, scores = publication.paper, publication.people, {}
+        for each in publication.annotations:
+            scores[each.scheme] = {topic.iri: topic.score for topic in each.topics}
+            self.concepts.setdefault(each.scheme, set()).update(scores[each.scheme])
         if paper.venue:
             self.venues.add(paper.venue)
-        shared = (
-            publication.name,
-            "dblp" in paper.identifiers,
-            people if len(people) <= LARGEST_TEAM else [],
-        )
+        # A `Credit`, field by field, so that what the authors share is encoded once.
+        team = Raw(_encode(people if len(people) <= LARGEST_TEAM else []))
+        shared = (publication.name, "dblp" in paper.identifiers, team, Raw(_encode(scores)))
         for person, author in zip(people, paper.authors, strict=True):
-            self.credits.append((person, _encode(Credit(author, *shared, scores))))  # type: ignore[arg-type]
+            credit = (author if is_identified(author) else {"name": author.name}, *shared)
+            self.credits.append((person[:_BUCKET_DIGITS], _encode((person, credit))))
 
 
 def people_in(group: bytes) -> Iterator[Person]:
-    """Of one of a ledger's groups."""
-    for name, rows in groupby(msgspec.msgpack.decode(group, type=list[tuple[str, bytes]]), itemgetter(0)):
-        yield Person.of(name, map(_decode_credit, map(itemgetter(1), rows)))
+    """Of one of a ledger's groups, by name."""
+    by_name = defaultdict(list)
+    for name, credit in chain.from_iterable(_decode_group(group)):
+        by_name[name].append(credit)
+    return (Person.of(name, by_name[name]) for name in sorted(by_name))
 
 
 class Ledger:
-    """A profile needs all of a person's papers, so their credits wait in a temporary file."""
+    """A profile needs all of a person's papers, so their credits wait, in a temporary file if many."""
 
     def __init__(self) -> None:
         self._all = Notes()
+        self._held: defaultdict[str, list[Raw]] = defaultdict(list)
+        self._bytes_held = 0
         self._database = sqlite3.connect("", check_same_thread=False)
         self._database.executescript(
-            f"PRAGMA journal_mode = OFF; PRAGMA cache_size = -{_CACHE_KILOBYTES};"
-            "CREATE TABLE credit (person, content)"
+            "PRAGMA journal_mode = OFF;"
+            "CREATE TABLE bucket (name, credits); CREATE INDEX names ON bucket (name)"
         )
 
     def __enter__(self) -> Self:
@@ -78,29 +85,42 @@ class Ledger:
     def note(self, notes: bytes) -> None:
         """Take those that `Describer.papers` gave, in the order of the papers."""
         new = msgspec.msgpack.decode(notes, type=Notes)
-        with _room_for_credits():
-            self._database.executemany("INSERT INTO credit VALUES (?, ?)", new.credits)
         self._all.venues |= new.venues
         self._all.runs = new.runs | self._all.runs
         for scheme, concepts in new.concepts.items():
             self._all.concepts.setdefault(scheme, set()).update(concepts)
+        for bucket, credit in new.credits:
+            self._held[bucket].append(Raw(credit))
+        self._bytes_held += len(notes)
+        if self._bytes_held > _BYTES_HELD:
+            with _room_for_credits():
+                self._database.executemany("INSERT INTO bucket VALUES (?, ?)", self._released())
 
     def groups(self) -> Iterator[bytes]:
         """A few thousand people each, for `Describer.people`."""
+        group: list[Raw] = []
+        size = 0
         with _room_for_credits():
-            rows = self._database.execute("SELECT person, content FROM credit ORDER BY person")
-            following: list[tuple[str, bytes]] = []
-            while group := following + rows.fetchmany(_CREDITS_IN_A_GROUP):
-                following = []
-                for row in rows:  # The rest of the last person's.
-                    if row[0] != group[-1][0]:
-                        following = [row]
-                        break
-                    group.append(row)
-                yield _encode(group)
+            stored = self._database.execute("SELECT name, credits FROM bucket ORDER BY name, rowid")
+            for _, parts in groupby(merge(stored, self._released(), key=itemgetter(0)), itemgetter(0)):
+                for _, part in parts:
+                    group.append(Raw(part))
+                    size += len(part)
+                if size >= _BYTES_IN_A_GROUP:
+                    yield _encode(group)
+                    group, size = [], 0
+        if group:
+            yield _encode(group)
+
+    def _released(self) -> Iterator[tuple[str, bytes]]:
+        """Each bucket that is held, as an encoded list."""
+        self._bytes_held = 0
+        return ((bucket, _encode(self._held.pop(bucket))) for bucket in sorted(self._held))
 
     def rest(self, describer: "Describer", vocabularies: Sequence[Vocabulary]) -> bytes:
         """The venues, the runs and the concepts used."""
+        if missing := self._all.concepts.keys() - {each.scheme.iri for each in vocabularies}:
+            raise SemannoError(f"The papers have topics from {min(missing)}. Give that vocabulary too.")
         first_spellings = {venue_name(title): title for title in sorted(self._all.venues, reverse=True)}
         runs = [run for _, run in sorted(self._all.runs.items())]
         used = [(each, self._all.concepts.get(each.scheme.iri, set())) for each in vocabularies]

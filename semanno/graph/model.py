@@ -14,7 +14,6 @@ from semanno.graph.terms import (
     Statement,
     address,
     checked_base,
-    descriptions_of,
     iri_of,
     text,
 )
@@ -105,13 +104,17 @@ class Model:
             yield statements.POSITION, quoted
 
     def person(self, person: Person) -> Iterator[Description]:
+        return self.people([person])
+
+    def people(self, people: Iterable[Person]) -> Iterator[Description]:
+        yield statements.PERSON, map(self._person_blanks, people)
+
+    def _person_blanks(self, person: Person) -> tuple[object, ...]:
         same = []
         if known := person.identifiers():
             same += [address(ORCID, orcid) for orcid in known.get("orcid", ())]
             same += [address(DBLP_PERSON, pid) for pid in known.get("dblp_pid", ())]
-        identity = (person.full_name(), same, known.get("dblp_name"), known.get("scopus_id"), not known)
-        work = (person.publications(), person.co_authors(), person.interests())
-        yield statements.PERSON, [(self.base, person.name, *identity, *work)]
+        return self.base, person, same, known.get("dblp_name"), known.get("scopus_id"), not known
 
     def venue(self, title: str) -> Iterator[Description]:
         yield statements.VENUE, [(self.base, venue_name(title), title)]
@@ -123,10 +126,9 @@ class Model:
     def vocabulary(self, vocabulary: Vocabulary, only: Iterable[str] | None = None) -> Iterator[Description]:
         """The whole of it, or `only` these concepts and all above them."""
         if only is None:
-            return descriptions_of(
-                skos_triples(vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated)
-            )
-        return descriptions_of(skos_triples(vocabulary.scheme, _with_ancestors(vocabulary, only)))
+            yield skos_triples(vocabulary.scheme, vocabulary.concepts, vocabulary.deprecated)
+        else:
+            yield skos_triples(vocabulary.scheme, _with_ancestors(vocabulary, only))
 
     def minted(self, kind: str, name: str) -> str:
         return f"<{self.base}{kind}/{name}>"

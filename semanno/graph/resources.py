@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import Literal, Self
 
 from msgspec import Struct
 
 from semanno.annotate.results import Topic
-from semanno.graph.names import person_identifiers
+from semanno.graph.names import is_identified, person_identifiers
 from semanno.papers import Author, Paper
 
 INTERESTS = 10
 """For each person and vocabulary."""
 LARGEST_TEAM = 25
 """The authors of a paper with more than this cannot be said to know each other."""
-
+_publication_of = attrgetter("publication")
 
 Verdict = Literal["accepted", "rejected", "added"]
 
@@ -53,7 +53,8 @@ class Annotations(Struct, frozen=True, gc=False):
 
     def concepts(self) -> list[str]:
         """All that the paper has now."""
-        return list(dict.fromkeys([topic.iri for topic in self.standing()] + self.accepted()))
+        standing = [topic.iri for topic in self.standing()]
+        return list(dict.fromkeys(standing + self.accepted() if self.corrections else standing))
 
 
 class Publication(Struct, frozen=True, gc=False):
@@ -87,41 +88,64 @@ class Credit(Struct, frozen=True, array_like=True, gc=False):
 
 
 class Person(Struct, frozen=True, gc=False):
+    """Most people have one paper and no identifier, so those cases take short cuts."""
+
     name: str
     credits: Sequence[Credit]
 
     @classmethod
     def of(cls, name: str, rows: Iterable[Credit]) -> Self:
         """In an order of their own, so that sums do not depend on the order of the input."""
-        return cls(name, sorted(rows, key=lambda credit: credit.publication))
+        ordered = list(rows)
+        if len(ordered) > 1:
+            ordered.sort(key=_publication_of)
+        return cls(name, ordered)
 
     def identifiers(self) -> dict[str, list[str]]:
         """All that their papers give, by kind. A kind that none gives is missing."""
-        pairs = {pair for credit in self.credits for pair in person_identifiers(credit.author).items()}
+        pairs: set[tuple[str, str]] = set()
+        for credit in self.credits:
+            if is_identified(credit.author):
+                pairs.update(person_identifiers(credit.author).items())
+        if not pairs:
+            return {}
         return {kind: [value for _, value in group] for kind, group in groupby(sorted(pairs), itemgetter(0))}
 
     def full_name(self) -> str:
         """The fullest spelling: accents make it longer."""
-        return max([(len(credit.author.name.encode()), credit.author.name) for credit in self.credits])[1]
+        if len(self.credits) == 1:
+            return self.credits[0].author.name
+        return max([(len(name.encode()), name) for name in {credit.author.name for credit in self.credits}])[
+            1
+        ]
 
     def publications(self) -> list[str]:
-        return list(dict.fromkeys([credit.publication for credit in self.credits]))
+        if len(self.credits) == 1:
+            return [self.credits[0].publication]
+        return list(dict.fromkeys(map(_publication_of, self.credits)))
 
     def co_authors(self) -> list[str]:
-        return sorted({person for credit in self.credits for person in credit.team} - {self.name})
+        people: set[str] = set()
+        for credit in self.credits:
+            people.update(credit.team)
+        people.discard(self.name)
+        return sorted(people)
 
     def interests(self) -> list[str]:
         """The concepts with the highest sums of scores."""
+        sums = self.credits[0].scores if len(self.credits) == 1 else self._sums()
+        strongest: list[str] = []
+        for each in sums.values():
+            strongest += sorted(each, key=each.__getitem__, reverse=True)[:INTERESTS]
+        return strongest if len(sums) == 1 else list(dict.fromkeys(strongest))
+
+    def _sums(self) -> dict[str, dict[str, float]]:
         sums: dict[str, dict[str, float]] = {}
         for credit in self.credits:
             for scheme, scores in credit.scores.items():
                 if known := sums.get(scheme):
-                    known.update(
-                        {concept: known.get(concept, 0) + score for concept, score in scores.items()}
-                    )
+                    for concept, score in scores.items():
+                        known[concept] = known.get(concept, 0.0) + score
                 else:
-                    sums[scheme] = dict(scores)
-        strongest: list[str] = []
-        for each in sums.values():
-            strongest += sorted(each, key=each.__getitem__, reverse=True)[:INTERESTS]
-        return list(dict.fromkeys(strongest))
+                    sums[scheme] = scores.copy()
+        return sums

@@ -136,8 +136,9 @@ class _Worker:
     def ask(self, request: dict[str, object], out: BinaryIO) -> tuple[bytes, str]:
         assert self._process.stdin
         with self._watched():
-            self._process.stdin.write(json.dumps(request).encode() + b"\n")
-            self._process.stdin.flush()
+            with suppress(OSError):  # The worker has ended, and reading will tell why.
+                self._process.stdin.write(json.dumps(request).encode() + b"\n")
+                self._process.stdin.flush()
             size = 0
             while True:
                 kind, length = worker.FRAME.unpack(self._read(worker.FRAME.size))

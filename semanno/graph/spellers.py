@@ -3,15 +3,30 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 from pyoxigraph import NamedNode
 
 from semanno.graph.terms import PREFIXES, cleaned, escaped, iri_of, named
 
+_TYPE = iri_of("rdf:type")
+_REMEMBERED = 1 << 16
+
+
+class _Remembered(dict[str, str]):
+    """Looking something up here costs half of what it does through `lru_cache`."""
+
+    def __init__(self, spell: Callable[[str], str]) -> None:
+        self._spell = spell
+
+    def __missing__(self, iri: str) -> str:
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        spelt = self[iri] = self._spell(iri)
+        return spelt
+
 
 class Speller(ABC):
-    """Verbs and datatypes come as Turtle spells them. Subjects, IRIs and text come escaped."""
+    """Subjects, resources and text come escaped. Verbs and datatypes are whole IRIs."""
 
     head = b""
     tail = b""
@@ -19,7 +34,7 @@ class Speller(ABC):
     escape_iri: Callable[[str], str] | None = None
 
     def __init__(self) -> None:
-        self.named = lru_cache(maxsize=1 << 16)(self._named)
+        self.named = _Remembered(self._named).__getitem__
 
     def _named(self, iri: str) -> str:
         """The object for an IRI that has been neither checked nor escaped."""
@@ -49,12 +64,12 @@ class NTriples(Speller):
 
     def literal(self, text: str, *, datatype: str = "", language: str = "") -> str:
         if datatype:
-            return f'"{text}"^^{self.named(iri_of(datatype))}'
+            return f'"{text}"^^{self.named(datatype)}'
         return f'"{text}"@{language}' if language else f'"{text}"'
 
     def statement(self, subject: str, verb: str, objects: Sequence[str]) -> str:
-        start = f"<{subject}> <{iri_of(verb)}>"
-        return "".join([f"{start} {each} .\n" for each in objects])
+        start = f"<{subject}> <{verb}> "
+        return start + f" .\n{start}".join(objects) + " .\n"
 
     def description(self, subject: str, statements: str) -> str:
         return statements
@@ -67,7 +82,7 @@ class Turtle(NTriples):
         return named(iri)
 
     def statement(self, subject: str, verb: str, objects: Sequence[str]) -> str:
-        return f" ;\n\t{verb} " + ",\n\t\t".join(objects)
+        return " ;\n\t" + ("a " if verb == _TYPE else f"{named(verb)} ") + ",\n\t\t".join(objects)
 
     def description(self, subject: str, statements: str) -> str:
         return f"\n<{subject}> " + statements.removeprefix(" ;\n\t") + " .\n"
@@ -87,11 +102,11 @@ class JsonLd(Speller):
 
     def literal(self, text: str, *, datatype: str = "", language: str = "") -> str:
         if datatype:
-            return f'{{"@type":"{iri_of(datatype)}","@value":"{text}"}}'
+            return f'{{"@type":"{datatype}","@value":"{text}"}}'
         return f'{{"@language":"{language}","@value":"{text}"}}' if language else f'{{"@value":"{text}"}}'
 
     def statement(self, subject: str, verb: str, objects: Sequence[str]) -> str:
-        return f',"{iri_of(verb)}":[{",".join(objects)}]'
+        return f',"{verb}":[{",".join(objects)}]'
 
     def description(self, subject: str, statements: str) -> str:
         return f'\n{{"@id":"{subject}"{statements}}},'
@@ -119,13 +134,13 @@ class RdfXml(Speller):
 
     def literal(self, text: str, *, datatype: str = "", language: str = "") -> str:
         if datatype:
-            return f' rdf:datatype="{self.escape_iri(iri_of(datatype))}">{text}</'
+            return f' rdf:datatype="{self.escape_iri(datatype)}">{text}</'
         return f' xml:lang="{language}">{text}</' if language else f">{text}</"
 
     def statement(self, subject: str, verb: str, objects: Sequence[str]) -> str:
-        name = start = "rdf:type" if verb == "a" else verb
-        if verb[0] == "<":  # It has no prefix.
-            namespace, name = re.split(r"(?<=[/#])(?=[^/#]*$)", iri_of(verb))
+        name = start = named(verb)
+        if name[0] == "<":  # It has no prefix.
+            namespace, name = re.split(r"(?<=[/#])(?=[^/#]*$)", verb)
             start = f'{name} xmlns="{self.escape_iri(namespace)}"'
         return "".join(
             [

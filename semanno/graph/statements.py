@@ -79,17 +79,17 @@ CORRECTION = Form(
         semanno:corrector "{correction.corrector?}"''',
 )
 PERSON = Form(
-    "base, name, full_name, same, dblp_names, scopus_ids, name_based, papers, co_authors, interests",
-    """<{base}person/{name}>
+    "base, person, same, dblp_names, scopus_ids, name_based",
+    """<{base}person/{person.name}>
         a foaf:Person
-        foaf:name "{full_name}"
+        foaf:name "{person.full_name()}"
         owl:sameAs <{same*}>
         semanno:dblpName "{dblp_names*}"
         semanno:scopusAuthorId "{scopus_ids*}"
         semanno:nameBased "{name_based?}"^^xsd:boolean
-        foaf:made <{base}paper/{papers*}>
-        foaf:knows <{base}person/{co_authors*}>
-        foaf:topic_interest {interests*}""",
+        foaf:made <{base}paper/{person.publications()*}>
+        foaf:knows <{base}person/{person.co_authors()*}>
+        foaf:topic_interest {person.interests()*}""",
 )
 VENUE = Form(
     "base, name, title",
@@ -141,10 +141,10 @@ DBLP_SIGNATURE = Form(
         dblp:signaturePublication <{paper}>""",
 )
 DBLP_CREATOR = Form(
-    "base, name, full_name, orcids, same, interests",
-    """<{base}person/{name}>
+    "base, person, orcids, same, interests",
+    """<{base}person/{person.name}>
         a dblp:Creator, dblp:Person
-        dblp:primaryCreatorName "{full_name}"
+        dblp:primaryCreatorName "{person.full_name()}"
         dblp:orcid <{orcids*}>
         owl:sameAs <{same*}>
         foaf:topic_interest {interests*}""",

@@ -48,7 +48,7 @@ class Describer:
 
     def people(self, group: bytes) -> bytes:
         """The text for one of the ledger's groups."""
-        return self._spelt(map(self._model.person, people_in(group)))
+        return self._spelt([self._model.people(people_in(group))])
 
     def ending(
         self, venues: Iterable[str], runs: Iterable[Run], used: Iterable[tuple[Vocabulary, Iterable[str]]]

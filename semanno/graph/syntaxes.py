@@ -1,16 +1,16 @@
 """Descriptions in each RDF syntax, as a stream."""
 
-import json
 from collections.abc import Iterable, Iterator
-from itertools import starmap
+from itertools import groupby, starmap
+from operator import attrgetter
 from typing import BinaryIO
 
-from pyoxigraph import RdfFormat
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse
 
 from semanno.errors import SemannoError
 from semanno.graph.forms import compiled
 from semanno.graph.spellers import JsonLd, NTriples, RdfXml, Speller, Turtle
-from semanno.graph.terms import Description, Form, Statement, iri_of
+from semanno.graph.terms import Description, Form, iri_of
 
 RDF_FORMATS = {
     "ttl": RdfFormat.TURTLE,
@@ -23,6 +23,7 @@ _SPELLERS = {"ttl": Turtle(), "nt": NTriples(), "nq": NTriples(), "xml": RdfXml(
 
 TURTLE_HEAD = Turtle.head
 _CHUNK_SIZE = 1 << 18
+_STRING = iri_of("xsd:string")
 
 
 def speller_for(syntax: str) -> Speller:
@@ -58,34 +59,39 @@ def _chunks(descriptions: Iterable[Description], speller: Speller, size: int) ->
     for description in descriptions:
         for text in _texts(description, speller):
             chunk += text
-        if len(chunk) >= size:
-            yield bytes(chunk)
-            chunk.clear()
+            if len(chunk) >= size:
+                yield bytes(chunk)
+                chunk.clear()
     if chunk:
         yield bytes(chunk)
 
 
 def _texts(description: Description, speller: Speller) -> Iterable[bytes]:
+    if not isinstance(description, tuple):
+        return _texts_of_triples(description, speller)
     if isinstance(description[0], Form):
         return starmap(compiled(description[0], speller), description[1])
-    return [_translated(*description, speller).encode()] if description[1] else []
+    subject, said = description
+    document = TURTLE_HEAD + "".join(f"{subject} {verb} {term} .\n" for verb, term in said).encode()
+    return _texts_of_triples((quad.triple for quad in parse(document, RdfFormat.TURTLE)), speller)
 
 
-def _translated(subject: str, said: list[Statement], speller: Speller) -> str:
-    """From terms in Turtle."""
-    if isinstance(speller, Turtle):
-        return f"\n{subject} " + " ;\n\t".join(map(" ".join, said)) + " .\n"
-    objects: dict[str, list[str]] = {}
-    for verb, term in said:
-        translated = _literal(term, speller) if term[0] == '"' else speller.named(iri_of(term))
-        objects.setdefault(verb, []).append(translated)
-    iri = speller.escape_iri(iri_of(subject)) if speller.escape_iri else iri_of(subject)
-    return speller.description(iri, "".join([speller.statement(iri, *each) for each in objects.items()]))
+def _texts_of_triples(triples: Iterable[Triple], speller: Speller) -> Iterator[bytes]:
+    for subject, group in groupby(triples, attrgetter("subject.value")):
+        iri = speller.escape_iri(subject) if speller.escape_iri else subject
+        objects: dict[str, list[str]] = {}
+        for triple in group:
+            term = triple.object
+            each = speller.named(term.value) if isinstance(term, NamedNode) else _literal(term, speller)
+            objects.setdefault(triple.predicate.value, []).append(each)
+        statements = [speller.statement(iri, verb, values) for verb, values in objects.items()]
+        yield speller.description(iri, "".join(statements)).encode()
 
 
-def _literal(term: str, speller: Speller) -> str:
-    quoted, quote, suffix = term.rpartition('"')
-    text = speller.escape_text(json.loads(quoted + quote) if "\\" in quoted else quoted[1:])
-    if suffix.startswith("^^"):
-        return speller.literal(text, datatype=suffix.removeprefix("^^"))
-    return speller.literal(text, language=suffix.removeprefix("@"))
+def _literal(term: object, speller: Speller) -> str:
+    assert isinstance(term, Literal)
+    text = speller.escape_text(term.value)
+    if language := term.language:
+        return speller.literal(text, language=language)
+    datatype = term.datatype.value
+    return speller.literal(text, datatype="" if datatype == _STRING else datatype)

@@ -1,18 +1,16 @@
 """RDF terms, as Turtle spells them. All users' text enters RDF through `escaped` and `address`.
 
-The model works on strings because Oxigraph parses text several times faster than Python builds its objects.
+The model works on strings because Python builds them many times faster than Oxigraph's objects.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
-from json.encoder import encode_basestring
 from urllib.parse import quote, urlsplit
 
 import msgspec
-from pyoxigraph import Literal, NamedNode, Triple
+from pyoxigraph import NamedNode, Triple
 
 from semanno.errors import SemannoError
 from semanno.vocabulary.iris import CSO_TOPICS, SEMANNO
@@ -45,9 +43,13 @@ PREFIXES = {
 class Form:
     """A description with blanks: a subject, and then a statement a line, as in Turtle.
 
-    A blank is a parameter, or an attribute of one. It holds part of a valid IRI in `<{blank}>`, any text in
-    `"{blank}"`, a value in `"{blank}"^^xsd:integer`, and an IRI that may take a prefix in `{blank}`.
-    `{blank?}` is left unsaid if it is empty, `{blank*}` is any number of values, and `{blank+}` at least one.
+    A blank is a parameter, or an attribute or a method call of one.
+
+        <{blank}>               all or part of a valid IRI      {blank?}    left unsaid if it is empty
+        {blank}                 an IRI that may take a prefix   {blank*}    any number of values
+        "{blank}"               any text                        {blank+}    one value or more
+        "{blank}"^^xsd:integer  a value of that type
+
     The first statement must be one that is always said.
     """
 
@@ -57,15 +59,15 @@ class Form:
 
 Statement = tuple[str, str]
 """A predicate and an object."""
-Description = tuple[str, list[Statement]] | tuple[Form, Iterable[tuple[object, ...]]]
-"""A subject and what is said of it or, many times faster, a form and the arguments of each copy."""
+Description = tuple[Form, Iterable[tuple[object, ...]]] | tuple[str, list[Statement]] | Iterator[Triple]
+"""A form and the arguments of each copy, which is by far the fastest; a subject and what is said of it; or
+triples with no blank nodes."""
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_BACKSLASH = ord("\\")
+_BACKSLASH, _START_OF_U_FFFF = b"\\\xef"  # In UTF-8.
 _PREFIX_OF = {namespace: prefix for prefix, namespace in PREFIXES.items()}
 _NAMESPACE_AND_NAME = re.compile(r"(.*[/#])([A-Za-z][A-Za-z0-9_-]*)")
-_TYPE = NamedNode(PREFIXES["rdf"] + "type")
-_STRING = NamedNode(PREFIXES["xsd"] + "string")
+_to_json = msgspec.json.Encoder().encode
 
 
 def cleaned(value: str) -> str:
@@ -75,12 +77,16 @@ def cleaned(value: str) -> str:
 
 def escaped(value: str) -> str:
     """Cleaned, to stand between quotes. Turtle has all of JSON's escapes."""
-    return value if _is_plain(value) else encode_basestring(_NOT_IN_XML.sub(" ", value))[1:-1]
+    return value if _is_plain(value) else _to_json(_NOT_IN_XML.sub(" ", value))[1:-1].decode()
 
 
 def _is_plain(value: str) -> bool:
     """Most text is, and msgspec finds that out several times faster than a regular expression."""
-    return value.isascii() and _BACKSLASH not in msgspec.json.encode(value)
+    try:
+        encoded = _to_json(value)
+    except UnicodeEncodeError:
+        return False
+    return _BACKSLASH not in encoded and _START_OF_U_FFFF not in encoded
 
 
 def text(value: str) -> str:
@@ -119,21 +125,6 @@ def iri_of(term: str) -> str:
 
 def node(prefixed_name: str) -> NamedNode:
     return NamedNode(iri_of(prefixed_name))
-
-
-def descriptions_of(triples: Iterable[Triple]) -> Iterator[Description]:
-    """For triples with no blank nodes."""
-
-    def spelt(term: object) -> str:
-        if isinstance(term, Literal):
-            if term.language:
-                return f"{text(term.value)}@{term.language}"
-            return text(term.value) + ("" if term.datatype == _STRING else f"^^{term.datatype}")
-        assert isinstance(term, NamedNode)
-        return "a" if term == _TYPE else named(term.value)
-
-    for subject, group in groupby(triples, lambda triple: triple.subject):
-        yield spelt(subject), [(spelt(triple.predicate), spelt(triple.object)) for triple in group]
 
 
 def checked_base(base: str) -> str:

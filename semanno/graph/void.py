@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from semanno.graph.terms import Description, descriptions_of, integer, named, text
+from semanno.graph.terms import Description, integer, named, text
 from semanno.vocabulary import Scheme
 from semanno.vocabulary.skos import scheme_triples
 
@@ -46,7 +46,7 @@ def dataset(
         )
     for scheme in schemes:
         yield _dataset_node(base), [("dcterms:source", named(scheme.iri))]
-        yield from descriptions_of(scheme_triples(scheme))
+        yield scheme_triples(scheme)
 
 
 def service(base: str, *, endpoint: str, limits: str) -> Iterator[Description]:

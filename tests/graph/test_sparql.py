@@ -8,7 +8,9 @@ import time
 import psutil
 import pytest
 
+from semanno.errors import SemannoError
 from semanno.graph import store
+from semanno.graph.answers import read_answer
 from semanno.graph.sparql import FormatError, LimitError, Limits, Query, QueryError, QueryPool
 
 BASE = "http://localhost:8000/"
@@ -102,6 +104,16 @@ def test_a_query_that_crashes_the_store_gets_an_error(ask):
     with pytest.raises(QueryError):
         ask("ASK " + "{" * 200_000 + "}" * 200_000)
     assert ask("ASK {}")["boolean"] is True
+
+
+def test_a_query_too_large_even_to_receive_is_stopped(ask):
+    with QueryPool(Limits(memory_megabytes=1)) as pool, pytest.raises(LimitError, match="memory"):
+        ask(ENDLESS + " " * 50_000_000, pool)
+
+
+def test_a_value_too_long_to_read_back_is_an_error():
+    with pytest.raises(SemannoError, match="16 MB"):
+        read_answer(b'<a:a> <a:b> "%s" .' % (b"x" * (16 << 20)), "text/turtle")
 
 
 def test_a_result_has_to_fit_the_format(ask):

@@ -1,19 +1,22 @@
 import io
 import pickle
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 import rdflib
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from pyoxigraph import RdfFormat
+from pyoxigraph import RdfFormat, parse
 
 from semanno.annotate import AnnotatedPaper, Topic
+from semanno.annotate.results import Evidence
 from semanno.errors import SemannoError
 from semanno.graph import RDF_FORMATS, to_graph, write_rdf
 from semanno.graph.stream import PIECEWISE_SYNTAXES, Describer, Ledger
 from semanno.papers import Author, Paper
+from semanno.vocabulary import Concept, Label, Scheme, Vocabulary
 from tests.graph.samples import ADA, FIELD, LINKED, NEURAL, PAPERS, loaded, select, small_annotator
 
 RDFLIB_NAMES = {"ttl": "turtle", "nt": "nt", "nq": "nt", "xml": "xml", "jsonld": "json-ld"}
@@ -98,29 +101,46 @@ def test_interests_are_the_ten_strongest_topics(annotator):
 
 
 NASTY = st.text(
-    st.sampled_from('"\\<>&\n\t\x00\x0b\uffff\u2028 .;^{}#%a')
-    | st.characters(codec="utf-8", exclude_characters="\r"),
+    st.sampled_from('"\\<>&\n\r\t\x00\x01\x0b\x7f\x85\uffff\ufffd\u2028 .;^{}#%a')
+    | st.characters(codec="utf-8"),
     min_size=1,
-) | st.sampled_from(['x"^^xsd:integer', '" . <a:b> <a:c> "', "]]>"])
+) | st.sampled_from(['x"^^xsd:integer', '" . <a:b> <a:c> "', "]]>", "{paper.id}", "&amp;", " ", "},", "</"])
 
 
-@given(words=NASTY, syntax=st.sampled_from(list(RDF_FORMATS)), profile=st.sampled_from(["full", "dblp"]))
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("syntax", RDF_FORMATS)
+@given(words=NASTY, profile=st.sampled_from(["full", "dblp"]))
+@example(words=" ", profile="full")
+@example(words="\r\n\uffff", profile="dblp")
 def test_any_text_stays_text(words, syntax, profile):
-    def store(text):
-        author = Author(text, orcid=text, dblp_pid=text)
-        paper = Paper(id=text, title=f"<{text}>", abstract=text, authors=(author,), venue=text, doi=text)
-        out, annotator = io.BytesIO(), small_annotator()
-        result = AnnotatedPaper(replace(paper, identifiers={"arxiv": text}), [], [], annotator.run)
-        write_rdf([result], out, syntax, vocabulary=annotator.vocabulary, profile=profile)
-        if syntax == "xml":
-            rdflib.Graph().parse(data=out.getvalue(), format="xml")
-        return loaded(out.getvalue(), RDF_FORMATS[syntax])
+    """In every place where users' text goes, and for both parsers."""
 
-    nasty = store(words)
-    expected = "".join(" " if (c < " " and c not in "\n\t") or c in "\ufffe\uffff" else c for c in words)
-    titles = "SELECT ?t { { ?p a sioc:Post ; dcterms:title ?t } UNION { ?p dblp:title ?t } }"
-    assert select(nasty, titles) == [(f"<{expected}>",)]
-    assert len(nasty) == len(store("plain"))
+    def document(text):
+        author = Author(text, orcid=text, dblp_name=text, scopus_id=text)
+        fields = dict.fromkeys(["id", "title", "abstract", "venue", "doi"], text)
+        authors = (author, Author(text, dblp_pid=text))
+        paper = Paper(**fields, keywords=(text,), authors=authors, identifiers={"arxiv": text})
+        concept = Concept("https://example.org/a&b'é", preferred=(Label(text, "en"),), definition=text)
+        vocabulary = Vocabulary("odd", Scheme("https://example.org/?a&b", text), [concept])
+        run = replace(small_annotator().run, scheme=vocabulary.scheme, model=text, settings={"top": text})
+        topic = Topic(concept.iri, text, 0.5, True, [Evidence("keywords", 0, 1, text, 0)])
+        options = {"base": "https://example.org/a&b/", "profile": profile, "evidence": True}
+        out = io.BytesIO()
+        write_rdf([AnnotatedPaper(paper, [topic], [], run)], out, syntax, vocabulary=vocabulary, **options)
+        return out.getvalue()
+
+    def by_oxigraph(text):
+        return sorted(quad.object.value for quad in parse(document(text), RDF_FORMATS[syntax]))
+
+    def by_rdflib(text):
+        graph = rdflib.Graph().parse(data=document(text), format=RDFLIB_NAMES[syntax])
+        return sorted(map(str, graph.objects()))
+
+    expected = "".join(" " if (c < " " and c not in "\n\r\t") or c in "\ufffe\uffff" else c for c in words)
+    nasty, plain = by_oxigraph(words), by_oxigraph("plain")
+    assert len(nasty) == len(plain)
+    assert nasty.count(expected) - plain.count(expected) == plain.count("plain") or words == "plain"
+    assert by_rdflib(words) == nasty
 
 
 DBLP_DUMP = """
@@ -181,11 +201,13 @@ def test_a_document_does_not_depend_on_how_the_papers_were_cut(cuts, syntax):
     assert in_pieces(pieces, syntax, evidence=True) == rdf(papers, syntax, evidence=True)
 
 
-@pytest.mark.parametrize("size", [1, 2, 3])
-def test_a_person_is_never_split_between_groups(size, monkeypatch):
-    expected = rdf(PAPERS)
-    monkeypatch.setattr("semanno.graph.ledger._CREDITS_IN_A_GROUP", size)
-    assert rdf(PAPERS) == expected
+@given(held=st.integers(0, 3000), grouped=st.integers(0, 3000), digits=st.integers(0, 3))
+def test_people_are_the_same_however_their_credits_wait(held, grouped, digits):
+    papers = [replace(paper, id=str(copy)) for copy in range(3) for paper in PAPERS]
+    sizes = {"_BYTES_HELD": held, "_BYTES_IN_A_GROUP": grouped, "_BUCKET_DIGITS": digits}
+    with patch.multiple("semanno.graph.ledger", **sizes):
+        document = in_pieces([[result] for result in small_annotator().stream(papers)], "ttl")
+    assert document == rdf(papers)
 
 
 @pytest.mark.parametrize("syntax", RDF_FORMATS)
@@ -193,3 +215,8 @@ def test_no_papers_give_a_document_about_the_vocabulary_alone(syntax):
     assert select(loaded(rdf([], syntax), RDF_FORMATS[syntax]), "SELECT ?class { ?s a ?class }") == [
         ("http://www.w3.org/2004/02/skos/core#ConceptScheme",)
     ]
+
+
+def test_the_vocabulary_of_the_topics_must_be_given():
+    with pytest.raises(SemannoError, match="Give that vocabulary"):
+        to_graph(small_annotator().stream(PAPERS), vocabulary=[])

@@ -10,6 +10,8 @@ from semanno.graph.validation import validate_file, validate_store
 from tests.graph.samples import PAPERS, loaded
 from tests.graph.test_stream import rdf
 
+TITLED = "<a:b> <http://purl.org/dc/terms/title> 'Title' ."
+
 
 def changed(predicate, value):
     return f"DELETE {{ ?s {predicate} ?o }} INSERT {{ ?s {predicate} {value} }} WHERE {{ ?s {predicate} ?o }}"
@@ -63,6 +65,8 @@ def test_the_command_lists_violations_and_fails(semanno, tmp_path):
         ("a.ttl", "<a:b> <a:c>\n oops .", "line 2"),
         ("a.ttl", "", "nothing to check"),
         ("a.ttl.gz", "plain", "gzip"),
+        ("a.ttl", f"{TITLED} <a:b> <a:c> <<( <a:b> <a:c> 1 )>> .", "RDF 1.2"),
+        ("a.ttl", f"{TITLED} <a:b> <a:c> 'left'@en--ltr .", "RDF 1.2"),
         ("a.doc", "", "--syntax"),
     ],
 )
@@ -82,3 +86,34 @@ def test_a_file_that_is_cut_short_or_deeply_nested_is_refused(tmp_path):
         (tmp_path / name).write_text(content)
         with pytest.raises(SemannoError, match=message):
             validate_file(tmp_path / name)
+
+
+@pytest.mark.parametrize("iri", ["tag:example.org,2025:venue", "geo:1,2", "doi:10.5555/1"])
+def test_a_resource_is_checked_whatever_the_scheme_of_its_iri(iri):
+    store = loaded(f"<{iri}> a <http://rdfs.org/sioc/ns#Container> .")
+    assert [violation.resource for violation in validate_store(store)] == [iri]
+
+
+def test_a_long_text_is_checked_and_one_past_the_limit_is_refused(tmp_path):
+    path = tmp_path / "long.ttl"
+    path.write_text(TITLED.replace("Title", "x" * (8 << 20)))
+    assert validate_file(path) == []
+    path.write_text(TITLED.replace("Title", "x" * (16 << 20)))
+    with pytest.raises(SemannoError, match="limit of 16 MB"):
+        validate_file(path)
+
+
+def test_a_value_that_does_not_fit_its_type_gives_a_violation_and_no_traceback(semanno, tmp_path):
+    store = loaded(rdf(PAPERS))
+    store.update(changed("dblp:signatureOrdinal", '"first"^^xsd:integer'), prefixes=PREFIXES)
+    store.dump(tmp_path / "bad.ttl", RdfFormat.TURTLE, from_graph=DefaultGraph())
+    result = semanno("validate", "bad.ttl")
+    assert "signatureOrdinal" in result.stdout
+    assert "Traceback" not in result.stderr
+
+
+def test_an_offset_that_cannot_be_compared_is_an_error():
+    store = loaded(rdf(PAPERS, evidence=True))
+    store.update(changed("oa:start", "[]"), prefixes=PREFIXES)
+    with pytest.raises(SemannoError, match="Not valid"):
+        validate_store(store)

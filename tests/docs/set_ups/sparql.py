@@ -1,0 +1,2 @@
+def set_up(reader):
+    reader.sh("semanno add papers.bib")
