@@ -108,9 +108,8 @@ def command(
         _announce(workspace, settings, address)
         if opens_browser:  # In a thread, because a terminal's browser returns only when it is closed.
             threading.Thread(target=webbrowser.open, args=[public_url or address], daemon=True).start()
-        signal.signal(
-            signal.SIGTERM, signal.default_int_handler
-        )  # A container's first process must ask for it.
+        # A container's first process gets only the signals that it asks for.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             serve(app, listener, settings)
     inputs.finish()

@@ -1,6 +1,6 @@
 """The suggest part of Annif's REST API, which library systems speak. Each vocabulary is a project."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from flask import Blueprint, Response, request
@@ -11,7 +11,7 @@ from semanno.annotate import Topic
 from semanno.papers import InputError, Paper, paper_from_text
 from semanno.vocabulary import Scheme, Vocabulary
 from semanno.web.api import Score, Top, check_batch
-from semanno.web.formats import json_body, json_response, parameters
+from semanno.web.formats import json_array_response, json_body, json_response, parameters
 from semanno.web.service import service
 
 routes = Blueprint("annif", __name__, url_prefix="/v1")
@@ -59,7 +59,7 @@ def suggest_batch(name: str) -> Response:
     documents = json_body(Batch).documents
     check_batch(documents)
     found = zip(documents, _suggestions(name, documents, parameters(request.args, Options)), strict=True)
-    return json_response([{"document_id": each.document_id, "results": results} for each, results in found])
+    return json_array_response({"document_id": each.document_id, "results": some} for each, some in found)
 
 
 def _project(name: str, scheme: Scheme) -> dict[str, object]:
@@ -73,17 +73,19 @@ def _project(name: str, scheme: Scheme) -> dict[str, object]:
     }
 
 
-def _suggestions(name: str, documents: Sequence[Document], options: Options) -> list[list[dict[str, object]]]:
+def _suggestions(
+    name: str, documents: Sequence[Document], options: Options
+) -> Iterator[list[dict[str, object]]]:
     annotator = service().annotators.named(name)
     annotator = annotator.selecting(top=options.limit, branch=annotator.run.settings.get("branch"))
     vocabulary, language = annotator.vocabulary, options.language
     languages = (label.language for concept in vocabulary.concepts for label in concept.preferred)
     if language and language != "en" and language not in languages:
         raise BadRequest(f"The vocabulary {name} has no labels in the language {language!r}.")
-    return [
+    return (
         [_result(topic, vocabulary, language) for topic in result.topics if topic.score >= options.threshold]
         for result in annotator.stream(_paper(document.text) for document in documents)
-    ]
+    )
 
 
 def _paper(text: str) -> Paper:

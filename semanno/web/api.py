@@ -1,36 +1,37 @@
 """The JSON API. `openapi.yaml` describes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, Any, BinaryIO, Literal, cast
 
 import yaml
 from flask import Blueprint, Response, request
-from msgspec import Meta, Struct
-from msgspec.structs import asdict
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
+from msgspec.structs import asdict, replace
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from semanno.annotate import Annotator
 from semanno.annotate.together import annotate_together
 from semanno.papers import InputError, Paper, Problem, paper_from_record, paper_from_text, read_stream
 from semanno.text.vector_cache import confined_to
-from semanno.web.formats import json_body, json_response, parameters
+from semanno.web.advice import for_the_service
+from semanno.web.formats import json_array_items, json_array_response, json_body, json_response, parameters
 from semanno.web.service import service
+from semanno.web.settings import LARGEST_BATCH
 from semanno.web.sign_in import require_owner
 from semanno.web.visibility import classifier_names, visible_classifier
 
 routes = Blueprint("api", __name__)
 
-LARGEST_BATCH = 1000
 Top = Annotated[int, Meta(ge=1, le=1000)]
 Score = Annotated[float, Meta(ge=0, le=1)]
 
 
 class Selection(Struct, forbid_unknown_fields=True):
-    top: Top | None = None
-    min_score: Score | None = None
-    broader: Literal["direct", "all", "none"] | None = None
-    branch: Annotated[str, Meta(max_length=500)] | None = None
+    top: Top | UnsetType = UNSET
+    min_score: Score | UnsetType = UNSET
+    broader: Literal["direct", "all", "none"] | UnsetType = UNSET
+    branch: Annotated[str, Meta(max_length=500)] | UnsetType = UNSET
 
 
 @routes.get("/openapi.json")
@@ -45,7 +46,7 @@ def annotate() -> Response:
 
 @routes.post("/api/annotate-batch")
 def annotate_batch() -> Response:
-    return json_response([result.record() for result in annotate_together(_annotators(), _batch())])
+    return json_array_response(result.record() for result in annotate_together(_annotators(), _batch()))
 
 
 @routes.get("/api/vocabularies")
@@ -82,17 +83,14 @@ def predict_batch(name: str) -> Response:
 def add_papers() -> Response:
     require_owner()
     problems: list[Problem] = []
-    papers = (
-        _uploaded(problems)
-        if request.mimetype == "multipart/form-data"
-        else _papers(json_body(list[dict[str, Any]]))
-    )
+    papers = _uploaded(problems) if request.mimetype == "multipart/form-data" else _papers(json_array_items())
     added = service().workspace.add(
         papers, annotator=_annotators("categories"), categories=request.args.getlist("categories")
     )
     if problems and not added.added + added.updated + added.unchanged:
         raise BadRequest(f"No paper could be read. {' '.join(map(str, problems[:20]))}")
-    return json_response(asdict(added) | {"problems": problems})
+    fitted = [replace(problem, message=for_the_service(problem.message)) for problem in problems]
+    return json_response(asdict(added) | {"problems": fitted})
 
 
 def check_batch(batch: list[Any]) -> None:
@@ -101,12 +99,11 @@ def check_batch(batch: list[Any]) -> None:
 
 
 def _annotators(*other_parameters: str) -> list[Annotator]:
-    known = service().annotators
-    names = dict.fromkeys(filter(None, request.args.getlist("vocab")))
-    given = {name: value for name, value in request.args.items() if name not in ("vocab", *other_parameters)}
-    options = {
-        name: value for name, value in asdict(parameters(given, Selection)).items() if value is not None
-    }
+    known, given = service().annotators, request.args.copy()
+    names = dict.fromkeys(filter(None, given.poplist("vocab")))
+    for name in other_parameters:
+        given.poplist(name)
+    options = to_builtins(parameters(given, Selection))
     annotators = [known.named(name) for name in names] or known.defaults()
     if "branch" in options and len(annotators) > 1:
         raise BadRequest("A branch belongs to one vocabulary, so give one `vocab` with it.")
@@ -114,13 +111,13 @@ def _annotators(*other_parameters: str) -> list[Annotator]:
 
 
 def _one_paper() -> Paper:
-    return _paper(json_body(dict[str, Any]))
+    return _paper(json_body(object))
 
 
 def _batch() -> list[Paper]:
-    records = json_body(list[dict[str, Any]])
+    records = json_body(list[Any])
     check_batch(records)
-    return _papers(records)
+    return list(_papers(records))
 
 
 def _predicted(name: str, papers: list[Paper]) -> list[dict[str, object]]:
@@ -128,23 +125,27 @@ def _predicted(name: str, papers: list[Paper]) -> list[dict[str, object]]:
         return [each.record() for each in visible_classifier(name).predict(papers)]
 
 
-def _paper(record: dict[str, Any]) -> Paper:
+def _paper(record: object) -> Paper:
+    if not isinstance(record, dict):
+        raise InputError('A paper is a JSON object, such as {"title": "…"}.')
     if misplaced := sorted(record.keys() & {"vocab", "top", "min_score", "branch"}):
-        raise BadRequest(f"{misplaced[0]} is an option. Put it in the URL, as in ?{misplaced[0]}=…")
-    if record.keys() & {"title", "abstract", "keywords"} or not isinstance(record.get("text"), str):
+        raise InputError(f"{misplaced[0]} is an option. Put it in the URL, as in ?{misplaced[0]}=…")
+    if not isinstance(text := record.get("text"), str | None):
+        raise InputError("A paper's `text` is a string.")
+    if not text or text.isspace() or record.get("abstract"):
         return paper_from_record(record)
-    paper = paper_from_text(record["text"])
+    if record.get("title"):
+        return paper_from_record(record | {"abstract": text})
+    paper = paper_from_text(text)
     return paper_from_record(record | {"title": paper.title, "abstract": paper.abstract})
 
 
-def _papers(records: Iterable[dict[str, Any]]) -> list[Paper]:
-    papers = []
+def _papers(records: Iterable[object]) -> Iterator[Paper]:
     for number, record in enumerate(records, 1):
         try:
-            papers.append(_paper(record))
+            yield _paper(record)
         except InputError as error:
             raise BadRequest(f"Paper {number}: {error}") from error
-    return papers
 
 
 def _uploaded(problems: list[Problem]) -> Iterable[Paper]:

@@ -24,14 +24,11 @@ from semanno.web import (
     tasks,
     vocabularies,
 )
+from semanno.web.advice import for_the_service
 from semanno.web.annotators import Annotators
 from semanno.web.service import Service
-from semanno.web.settings import ServerSettings
+from semanno.web.settings import FILES_A_FORM, REQUEST_MEGABYTES, ServerSettings
 from semanno.workspace import Workspace
-
-REQUEST_MEGABYTES = 10
-"""For all but the owner's uploads."""
-FILES_A_FORM = 10_000
 
 
 def create_app(
@@ -54,8 +51,8 @@ def create_app(
     annotators = Annotators(workspace, given if isinstance(given, Sequence) else [given])
     app.extensions["semanno"] = Service(workspace, settings, annotators, QueryPool(settings.limits))
     app.context_processor(lambda: {"site_title": settings.title})
-    app.add_template_filter(counted)
-    app.add_template_filter(listed)
+    for text_filter in (counted, listed, for_the_service):
+        app.add_template_filter(text_filter)
     access.install(app, settings)
     errors.install(app)
     sign_in.install(app)

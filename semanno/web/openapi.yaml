@@ -37,7 +37,12 @@ paths:
           description: The paper's topics, best first.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Annotated"}}
-        default: &problem {$ref: "#/components/responses/Problem"}
+        "400": &invalid {$ref: "#/components/responses/Invalid"}
+        "403": &forbidden {$ref: "#/components/responses/Forbidden"}
+        "404": &unknown {$ref: "#/components/responses/Unknown"}
+        "413": &tooLarge {$ref: "#/components/responses/TooLarge"}
+        "415": &notJson {$ref: "#/components/responses/NotJson"}
+        "503": &unavailable {$ref: "#/components/responses/Unavailable"}
   /api/annotate-batch:
     post:
       operationId: annotateBatch
@@ -53,7 +58,12 @@ paths:
           description: One result for each paper, in order.
           content:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Annotated"}}}
-        default: *problem
+        "400": *invalid
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "415": *notJson
+        "503": *unavailable
   /api/papers:
     post:
       operationId: addPapers
@@ -82,7 +92,13 @@ paths:
           description: What was stored. Records of a file that could not be read are in `problems`.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Added"}}
-        default: *problem
+        "400": *invalid
+        "401": &needsSecret {$ref: "#/components/responses/NeedsSecret"}
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "415": *notJson
+        "503": *unavailable
   /api/vocabularies:
     get:
       operationId: vocabularies
@@ -93,6 +109,8 @@ paths:
           content:
             application/json:
               schema: {type: array, items: {type: object, required: [name], properties: {name: {type: string}}}}
+        "403": *forbidden
+        "503": *unavailable
   /api/categories:
     get:
       operationId: categories
@@ -110,7 +128,12 @@ paths:
           description: The chosen categories, and a score for every category.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Prediction"}}
-        default: *problem
+        "400": *invalid
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "415": *notJson
+        "503": *unavailable
   /api/categories/{name}/predict-batch:
     parameters: *classifier
     post:
@@ -122,7 +145,12 @@ paths:
           description: One result for each paper, in order.
           content:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Prediction"}}}
-        default: *problem
+        "400": *invalid
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "415": *notJson
+        "503": *unavailable
   /v1/:
     get:
       operationId: annifInfo
@@ -133,6 +161,7 @@ paths:
           content:
             application/json:
               schema: {type: object, properties: {title: {type: string}, version: {type: string}}}
+        "403": *forbidden
   /v1/projects:
     get:
       operationId: annifProjects
@@ -146,6 +175,8 @@ paths:
                 type: object
                 properties:
                   projects: {type: array, items: {$ref: "#/components/schemas/Project"}}
+        "403": *forbidden
+        "503": *unavailable
   /v1/projects/{name}:
     parameters: &project
       - {name: name, in: path, required: true, schema: {type: string}, example: cso}
@@ -157,7 +188,9 @@ paths:
           description: The project.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Project"}}
-        default: *problem
+        "403": *forbidden
+        "404": *unknown
+        "503": *unavailable
   /v1/projects/{name}/suggest:
     parameters: *project
     post:
@@ -176,7 +209,11 @@ paths:
           description: The best `limit` topics (10 by default) that reach `threshold`.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Suggestions"}}
-        default: *problem
+        "400": *invalid
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "503": *unavailable
   /v1/projects/{name}/suggest-batch:
     parameters: *project
     post:
@@ -206,26 +243,40 @@ paths:
           description: One result for each document, in order.
           content:
             application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Suggestions"}}}
-        default: *problem
+        "400": *invalid
+        "403": *forbidden
+        "404": *unknown
+        "413": *tooLarge
+        "415": *notJson
+        "503": *unavailable
 components:
   securitySchemes:
     secret: {type: http, scheme: bearer}
   responses:
+    Invalid:
+      description: A parameter or a paper cannot be read.
+      content: &problem
+        application/problem+json: &problemBody {schema: {$ref: "#/components/schemas/Problem"}}
+    NeedsSecret: {description: The secret is missing or wrong., content: *problem}
+    Forbidden: {description: "The service is private, or read-only.", content: *problem}
+    Unknown: {description: No vocabulary or classifier has this name., content: *problem}
+    TooLarge:
+      description: Too many papers or bytes. Past the size of an upload, the answer is plain text.
+      content: {application/problem+json: *problemBody, text/plain: {schema: {type: string}}}
+    NotJson: {description: The body has another media type., content: *problem}
+    Unavailable: {description: The workspace cannot be used now., content: *problem}
+  schemas:
     Problem:
       description: What went wrong, and what to do.
-      content:
-        application/problem+json:
-          schema:
-            type: object
-            required: [title, status, detail]
-            properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}
-  schemas:
+      type: object
+      required: [title, status, detail]
+      properties: {title: {type: string}, status: {type: integer}, detail: {type: string}}
     Paper:
       description: A record as `semanno read` prints it. It needs a title, an abstract, keywords or `text`.
       type: object
       properties:
         id: {type: [string, integer, "null"]}
-        text: {type: string, description: In place of title and abstract.}
+        text: {type: [string, "null"], description: "Read where there is no abstract. Without a title, it gives both."}
         title: *optional
         abstract: *optional
         keywords: {type: [array, string, "null"], items: *optional}

@@ -1,5 +1,6 @@
 """Long lists, a page at a time."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
@@ -20,7 +21,12 @@ class Page(NamedTuple, Generic[Item]):
 def paged(rows: Sequence[Item], text_of: Callable[[Item], str], *, size: int = 50) -> Page[Item]:
     """The rows that the request's `find` and `page` ask for."""
     words = set(folded(request.args.get("find", "")).split())
-    found = [row for row in rows if not words or all(map(folded(text_of(row)).__contains__, words))]
-    last = max(-(-len(found) // size), 1)
+    found = [row for row in rows if all(map(folded(text_of(row)).__contains__, words))] if words else rows
+    return page_of_rows(found, size)._replace(is_long=len(rows) > size)
+
+
+def page_of_rows(rows: Sequence[Item], size: int) -> Page[Item]:
+    """Those that the request's `page` asks for."""
+    last = max(math.ceil(len(rows) / size), 1)
     number = min(max(request.args.get("page", 1, type=int), 1), last)
-    return Page(found[(number - 1) * size :][:size], number, last, len(rows) > size)
+    return Page(rows[(number - 1) * size : number * size], number, last, last > 1)

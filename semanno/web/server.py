@@ -8,8 +8,7 @@ from flask import Flask
 
 from semanno.errors import SemannoError
 from semanno.graph.sparql import MEGABYTE
-from semanno.web.app import REQUEST_MEGABYTES
-from semanno.web.settings import ServerSettings
+from semanno.web.settings import REQUEST_MEGABYTES, ServerSettings
 
 _THREADS = 32  # Most of them only wait for a query worker.
 

@@ -7,6 +7,9 @@ from semanno.graph.sparql import Limits
 from semanno.graph.terms import checked_base, named
 
 SHORTEST_SECRET = 16
+REQUEST_MEGABYTES, LARGEST_BATCH = 10, 1000
+"""The size and the papers of any request but the owner's uploads."""
+FILES_A_FORM = 10_000
 DEFAULT_LIMITS = Limits(seconds=30, memory_megabytes=1024, result_megabytes=64)
 
 

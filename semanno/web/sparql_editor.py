@@ -11,6 +11,7 @@ from semanno.graph import RDF_FORMATS
 from semanno.graph.answers import Value, read_answer
 from semanno.graph.sparql import RESULT_FORMATS, LimitError, Query, QueryError
 from semanno.graph.terms import PREFIXES
+from semanno.web.advice import for_the_service
 from semanno.web.collection.links import topic_page
 from semanno.web.collection.reading import commonest_people, commonest_venues, exploring
 from semanno.web.formats import varying
@@ -66,7 +67,7 @@ def _outcome(text: str) -> dict[str, object]:
     try:
         content, media_type = service().result(Query(text, **dataset_in_request()))
     except (QueryError, LimitError) as error:
-        return {"fault": _fault(str(error))}
+        return {"fault": _fault(for_the_service(str(error)))}
     answer, base = read_answer(content, media_type), service().workspace.settings().base
     with exploring() as explorer:
         topics = explorer.hierarchy.numbers

@@ -1,4 +1,4 @@
-"""The jobs that the site's forms start, kept in memory with what they gave."""
+"""The jobs that the site's forms start, kept with what they gave."""
 
 import secrets
 import threading
@@ -20,7 +20,7 @@ routes = Blueprint("tasks", __name__, url_prefix="/tasks/<key>")
 _SECONDS_AWAITED = 1  # A quick job needs no progress page.
 _SECONDS_KEPT = 3600
 # The owner and the visitors have these each, so that visitors never push the owner's work out.
-_MOST_RUNNING, _MOST_KEPT, _CHARACTERS_KEPT = 4, 200, 100 * MEGABYTE
+_MOST_RUNNING, _MOST_KEPT, _BYTES_KEPT = 4, 200, 100 * MEGABYTE
 
 
 @dataclass
@@ -29,8 +29,8 @@ class Task:
     is_owners: bool
     notices: list[Notice] = field(default_factory=list)
     outcome: object = None
-    characters: int = 0
-    """Of the papers in `outcome`, as a measure of its memory."""
+    size: int = 0
+    """Of `outcome`, in bytes."""
     used: float = field(default_factory=time.time)
 
 
@@ -93,12 +93,12 @@ def _make_room(*, is_owners: bool) -> None:
     peers = {key: task for key, task in _tasks().items() if task.is_owners == is_owners}
     if sum(task.job.is_running for task in peers.values()) >= _MOST_RUNNING:
         raise BusyError(f"{_MOST_RUNNING} jobs are running already. Try again when one has ended.")
-    characters = 0
+    size = 0
     for newer, (key, task) in enumerate(sorted(peers.items(), key=lambda item: -item[1].used)):
-        is_spare = newer >= _MOST_KEPT or characters > _CHARACTERS_KEPT
+        is_spare = newer >= _MOST_KEPT or size > _BYTES_KEPT
         if not task.job.is_running and (is_spare or task.used < time.time() - _SECONDS_KEPT):
             del _tasks()[key]
-        characters += task.characters
+        size += task.size
 
 
 def _tasks() -> dict[str, Task]:

@@ -2,22 +2,35 @@
 
 import os
 import re
-from collections.abc import Sequence
+import shutil
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
 from flask import request
-from msgspec.structs import replace
 from werkzeug.security import safe_join
 
 from semanno.errors import SemannoError
 from semanno.papers import Problem
+from semanno.papers.archives import unpacked
 from semanno.review.wording import counted
 from semanno.web.jobs import Notice
 
 _PROBLEMS_SHOWN = 100
 _UNFIT_IN_NAMES = re.compile(r'[<>:"|?*\\\x00-\x1f]')
+
+
+@dataclass
+class _Problems:
+    """Only the first are kept, so a million bad lines need no more memory than a hundred."""
+
+    count: int = 0
+    shown: list[str] = field(default_factory=list)
+
+    def listing(self, heading: str) -> str:
+        rest = self.count - len(self.shown)
+        return "\n".join([heading, *self.shown, *([f"and {rest:,} more"] if rest else [])])
 
 
 class Uploads:
@@ -26,22 +39,36 @@ class Uploads:
     def __init__(self) -> None:
         self._temporary = TemporaryDirectory(prefix="semanno-")
         self._folder = Path(self._temporary.name).resolve()
-        self.problems: list[Problem] = []
+        self._skipped, self._noted = _Problems(), _Problems()
         for file in request.files.getlist("files"):
             if file.filename:
                 file.save(self._place(file.filename))
         self.paths = sorted(self._folder.iterdir())
         """The files, and the folders that were sent whole."""
 
+    @property
+    def skipped(self) -> int:
+        return self._skipped.count
+
+    def unzip(self) -> None:
+        """A zip file in `paths` gives way to the folder that was zipped."""
+        self.paths = [
+            self._unzipped(path) if path.suffix.lower() == ".zip" and path.is_file() else path
+            for path in self.paths
+        ]
+
     def report(self, problem: Problem) -> None:
-        file, message = self._relative(problem.file), self._relative(problem.message)
-        self.problems.append(replace(problem, file=file, message=message))
+        problems = self._skipped if problem.skipped else self._noted
+        problems.count += 1
+        if problems.count <= _PROBLEMS_SHOWN:
+            problems.shown.append(self._relative(str(problem)))
 
     def notices(self) -> list[Notice]:
-        skipped = [problem for problem in self.problems if problem.skipped]
-        noted = [problem for problem in self.problems if not problem.skipped]
-        kinds = {f"Skipped {counted(len(skipped), 'record')}:": skipped, "Read all the same:": noted}
-        return [("warning", _listing(heading, some)) for heading, some in kinds.items() if some]
+        kinds = {
+            f"Skipped {counted(self.skipped, 'record')}:": self._skipped,
+            "Read all the same:": self._noted,
+        }
+        return [("warning", some.listing(heading)) for heading, some in kinds.items() if some.count]
 
     def __enter__(self) -> Self:
         return self
@@ -64,10 +91,20 @@ class Uploads:
             ) from error
         return path
 
+    def _unzipped(self, path: Path) -> Path:
+        """The folder takes the file's name, so that messages name its members as they would in the zip."""
+        with TemporaryDirectory() as aside, path.rename(Path(aside, "zip")).open("rb") as file:
+            path.mkdir()
+            for member in unpacked(file, path.name):
+                if isinstance(member, Problem):
+                    self.report(member)
+                    continue
+                inside = [part for part in member.name.split("/")[1:] if part != ".."] or [path.stem]
+                with self._place("/".join([path.name, *inside])).open("wb") as out:
+                    shutil.copyfileobj(member.stream, out)
+        while len(children := list(path.iterdir())) == 1 and children[0].is_dir():
+            path = children[0]
+        return path
+
     def _relative(self, text: str) -> str:
         return text.replace(f"{self._folder}{os.sep}", "")
-
-
-def _listing(heading: str, problems: Sequence[Problem]) -> str:
-    rest = [f"and {len(problems) - _PROBLEMS_SHOWN:,} more"] if problems[_PROBLEMS_SHOWN:] else []
-    return "\n".join([heading, *map(str, problems[:_PROBLEMS_SHOWN]), *rest])

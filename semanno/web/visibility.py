@@ -19,6 +19,6 @@ def classifier_names() -> list[str]:
 def visible_classifier(name: str) -> "Classifier":
     names = classifier_names()
     if name.casefold() not in map(str.casefold, names):
-        advice = f"Give one of {', '.join(names)}." if names else "`semanno categories train` makes one."
+        advice = f"Give one of {', '.join(names)}." if names else "The Categories page makes one."
         raise UnknownNameError(f"The workspace has no categories {name!r}. {advice}")
     return service().annotators.classifier(name)

@@ -64,6 +64,8 @@ def test_annotating_one_paper_or_many(url, specification):
         ),
         ("annotate", {"data": {"text": TEXT}}, 415, "Content-Type"),
         ("annotate?top=0", {"json": {"text": TEXT}}, 400, "top"),
+        ("annotate?top=1&top=2", {"json": {"text": TEXT}}, 400, "only once"),
+        ("annotate", {"json": {"title": TEXT, "text": {}}}, 400, "string"),
         ("annotate?tpo=1", {"json": {"text": TEXT}}, 400, "tpo"),
         ("annotate?branch=linkd data", {"json": {"text": TEXT}}, 400, "linked data"),
         (
@@ -126,3 +128,9 @@ def test_an_option_in_the_body_is_refused_rather_than_ignored(client):
     answer = client.post("/api/annotate", json={"text": TEXT, "top": 1})
     assert answer.status_code == 400
     assert "Put it in the URL" in answer.text
+
+
+@pytest.mark.parametrize("beside", [{"title": "A study"}, {"title": None}, {"keywords": ["owls"]}])
+def test_a_text_is_read_beside_other_fields(beside, client):
+    topics = client.post("/api/annotate?top=1", json={"text": "Ontology matching"} | beside).json["topics"]
+    assert (topics[0]["label"], topics[0]["named"]) == ("ontology matching", True)

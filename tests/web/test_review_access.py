@@ -28,11 +28,15 @@ def upload(client, here, files):
     return client.post(here + "upload", data={"files": sent}, follow_redirects=True)
 
 
-def finish(client, response):
-    """Follow redirects, and wait for the job."""
+def finish_jobs():
     for thread in threading.enumerate():
         if thread.name == THREAD_NAME:
             thread.join()
+
+
+def finish(client, response):
+    """Follow redirects, and wait for the job."""
+    finish_jobs()
     return client.get(response.location, follow_redirects=True).text
 
 

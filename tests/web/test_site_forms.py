@@ -18,6 +18,7 @@ from semanno.web.hierarchy import lineage
 from semanno.web.highlighting import passages
 from semanno.workspace import Workspace
 from tests.graph.samples import PAPERS, column, small_annotator
+from tests.web.test_large_jobs import zipped
 from tests.web.test_review_access import PUBLIC, SECRET, app_in, finish
 
 OWNER = {"Authorization": f"Bearer {SECRET}"}
@@ -181,3 +182,14 @@ def test_stopping_at_any_step_changes_nothing(tmp_path):
             break
         assert workspace.counts().papers == len(column(workspace, "SELECT * { ?paper a sioc:Post }")) == 1
     assert allowed > len(PAPERS)
+
+
+@pytest.mark.parametrize("above", ["", "export/sorted/", "../"])
+def test_a_zip_of_category_folders_trains_as_the_folders_do(above, client, tmp_path):
+    texts = {"Crops/a.txt": "Winter wheat", "Crops/b.txt": "Paddy rice", "Web/old/c.txt": "Linked data"}
+    texts |= {"Web/d.jsonl": "{broken}"}
+    content = zipped({above + name: text for name, text in texts.items()} | {"__MACOSX/._a": "x"})
+    sent = client.post("/categories/", data={"name": "mine", "files": (io.BytesIO(content), "sorted.zip")})
+    page = finish(client, sent)
+    assert f"\nsorted.zip/{above.lstrip('./')}Web/d.jsonl, line 1" in page
+    assert Workspace(tmp_path).classifier("mine").sizes == {"Crops": 2, "Web": 1}

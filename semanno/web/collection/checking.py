@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from flask import Blueprint, Response, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import NotFound
 
@@ -13,11 +13,11 @@ from semanno.graph.store import StorageError
 from semanno.web.collection.links import page_of
 from semanno.web.collection.paper import paper_page, paper_view
 from semanno.web.collection.reading import exploring
+from semanno.web.formats import attachment
+from semanno.web.jobs import Notice
 from semanno.web.service import service
 from semanno.web.sign_in import require_owner
 from semanno.workspace.correcting import training_file
-
-Notices = Sequence[tuple[str, str]]
 
 routes = Blueprint("checking", __name__)
 
@@ -51,12 +51,10 @@ def queue() -> ResponseReturnValue:
 def training() -> Response:
     require_owner()
     content = training_file(service().workspace.training_papers(request.args.get("vocab")))
-    return send_file(
-        io.BytesIO(content), "application/jsonl", as_attachment=True, download_name="training.jsonl"
-    )
+    return attachment(io.BytesIO(content), "training.jsonl", "application/jsonl")
 
 
-def _queue_page(name: str, skip: int, notices: Notices = ()) -> str:
+def _queue_page(name: str, skip: int, notices: Sequence[Notice] = ()) -> str:
     with exploring() as explorer:
         waiting = explorer.index.unchecked()
         if (row := explorer.row_of(name)) is None and skip < len(waiting):
@@ -75,7 +73,7 @@ def _queue_page(name: str, skip: int, notices: Notices = ()) -> str:
         )
 
 
-def _apply(name: str) -> Notices:
+def _apply(name: str) -> list[Notice]:
     """Returns what went wrong, if anything."""
     form = request.form
     accept, reject, undo = (

@@ -1,7 +1,5 @@
 """The list of papers, with its search and filters."""
 
-import math
-
 from flask import Blueprint, render_template, request
 
 from semanno.errors import SemannoError
@@ -12,6 +10,7 @@ from semanno.web.collection.reading import (
     concepts_counted,
     exploring,
 )
+from semanno.web.paging import page_of_rows
 from semanno.workspace.exploring import Explorer, Search
 from semanno.workspace.exploring.trends import counted
 
@@ -29,9 +28,8 @@ def papers() -> tuple[str, int]:
         try:
             found, rows = explorer.search(_search(filters))
         except SemannoError as error:
-            return render_template("collection/papers.html", **form, notices=[("error", error)]), 400
-        last = max(1, math.ceil(len(rows) / PAGE_SIZE))
-        page = min(max(request.args.get("page", 1, type=int), 1), last)
+            return render_template("collection/papers.html", **form, notices=[("error", str(error))]), 400
+        page = page_of_rows(range(len(rows)), PAGE_SIZE)
         topics = counted(explorer.index, found, commonest_topics(explorer, found))
         return render_template(
             "collection/papers.html",
@@ -39,8 +37,7 @@ def papers() -> tuple[str, int]:
             total=len(rows),
             is_empty=not len(found),
             page=page,
-            last=last,
-            papers=explorer.papers(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE]),
+            papers=explorer.papers([rows[place] for place in page.rows]),
             labels=explorer.hierarchy.label,
             per_year=explorer.index.per_year(found),
             topics=concepts_counted(explorer, topics),

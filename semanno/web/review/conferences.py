@@ -52,9 +52,8 @@ def upload(desk: Desk) -> ResponseReturnValue:
     sent = [file for file in request.files.getlist("files") if file.filename]
     if not sent:
         raise SemannoError("Choose one or more files first.")
-    store(
-        desk, [u for f in sent for u in read_upload_stream(cast(BinaryIO, f.stream), str(f.filename), kind)]
-    )
+    read = (read_upload_stream(cast(BinaryIO, file.stream), str(file.filename), kind) for file in sent)
+    store(desk, [upload for uploads in read for upload in uploads])
     return go(desk, "conferences.files")
 
 

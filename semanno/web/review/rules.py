@@ -52,10 +52,8 @@ def save(desk: Desk) -> ResponseReturnValue:
         if state.assignment and rules.chair != state.rules.chair:
             state.assignment = replace(state.assignment, counts_tell=bool(rules.chair))
         state.rules = rules
-        state.vocabulary, state.categories = (
-            request.form.get("vocabulary", ""),
-            request.form.get("categories", ""),
-        )
+        state.vocabulary = request.form.get("vocabulary", "")
+        state.categories = request.form.get("categories", "")
     if "run" in request.form:
         return _start(desk, top_up=False)
     desk.notices.append(("done", "The rules are saved."))
