@@ -1,21 +1,27 @@
 """Adding papers to the catalogue: file the records, merge them, and annotate what has changed."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from msgspec import Struct
 
-from semanno.annotate import Annotator
+from semanno.annotate.results import Result, Run
 from semanno.annotate.together import Annotates, check_distinct
 from semanno.graph.names import venue_name
 from semanno.papers import Paper
 from semanno.progress import tracked
-from semanno.workspace.annotating import Annotating
+from semanno.vocabulary import Vocabulary
+from semanno.workspace.annotating import Annotating, Spread
+from semanno.workspace.annotators import check_models
 from semanno.workspace.catalogue import Catalogue, as_json
 from semanno.workspace.changes import Changes
 from semanno.workspace.merging import merged
+from semanno.workspace.offered import Offered, vocabulary_of
 from semanno.workspace.people import People
 from semanno.workspace.records import Records
+from semanno.workspace.shelf import Shelf
 from semanno.workspace.updating import Updating
 
 
@@ -32,33 +38,57 @@ class Added(Struct):
 
 
 class Addition:
-    def __init__(self, catalogue: Catalogue, changes: Changes, model: str | Path | None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, changes: Changes, model: str | Path | None, spread: Spread | None
+    ) -> None:
         self._catalogue = catalogue
         self._changes = changes
-        self._annotating = Annotating(catalogue, changes, model)
+        self._annotating = Annotating(catalogue, changes, model, spread)
         self._records = Records(catalogue, changes)
         self._people = People(catalogue, changes)
         self._summary = Added()
 
-    def add(
-        self, papers: Iterable[Paper], annotators: Sequence[Annotator], classifiers: Sequence[Annotates]
-    ) -> Added:
-        check_distinct([each.vocabulary for each in annotators])
+    def add(self, papers: Iterable[Paper], annotators: Sequence[Annotates]) -> Added:
+        runs = [each.run for each in annotators]
+        waiting = self._file(papers, runs, [each.vocabulary for each in annotators])
+        for annotator, numbers in zip(annotators, waiting, strict=True):
+            self._annotating.annotate(annotator, numbers)
+        self._annotating.catch_up()
+        return self._summary
+
+    def add_annotated(self, results: Iterator[Result], vocabularies: Sequence[Vocabulary]) -> Added:
+        if (first := next(results, None)) is None:
+            return self._summary
+        runs = [part.run for part in first.parts]
+        used, offered = [vocabulary_of(run, vocabularies) for run in runs], Offered(self._catalogue, runs)
+        waiting = self._file(offered.papers_of(chain([first], results)), runs, used)
+        for run, vocabulary, numbers in zip(runs, used, waiting, strict=True):
+            self._annotating.store(run, offered.topics(run, numbers, missing := array("q")))
+            if missing:
+                self._annotating.annotate(
+                    self._annotating.repeating(run.scheme.iri, run, vocabulary), missing
+                )
+        self._annotating.catch_up()
+        return self._summary
+
+    def _file(
+        self, papers: Iterable[Paper], runs: Sequence[Run], vocabularies: Sequence[Vocabulary]
+    ) -> Sequence[Sequence[int]]:
+        """Store all but the topics. Returns the papers that need each of the runs."""
+        check_distinct(vocabularies)
+        for run in runs:
+            check_models(Shelf(self._catalogue), run)
         for record in tracked(papers, "Reading", unit="papers"):
             self._records.put(record)
         if not self._records.touched:
-            return self._summary
-        for annotator in annotators:
-            Updating(self._catalogue, self._annotating).admit(annotator.vocabulary)
+            return [() for _ in runs]
+        for vocabulary in vocabularies:
+            Updating(self._catalogue, self._annotating).admit(vocabulary)
         self._summary.annotated_again = len(self._annotating.outdated_papers() - self._records.touched)
-        everyone: list[Annotates] = [*annotators, *classifiers]
-        waiting = self._settle([each.run.id for each in everyone])
-        for each in everyone:
-            self._annotating.annotate(each, waiting[each.run.id])
-        self._annotating.catch_up()
-        self._changes.new_papers = self._summary.added
         self._summary.shared_ids = list(self._records.shared_ids)
-        return self._summary
+        waiting = self._settle([run.id for run in runs])
+        self._changes.new_papers = self._summary.added
+        return list(waiting.values())
 
     def _settle(self, runs: Sequence[str]) -> dict[str, list[int]]:
         """Merge each touched paper's records. Returns the papers that need each of these runs."""

@@ -1,41 +1,52 @@
 """Writing papers' topics into the catalogue, and keeping them true to the papers and the vocabularies."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from semanno.annotate import Run
 from semanno.annotate.together import Annotates
 from semanno.progress import tracked
+from semanno.vocabulary import Vocabulary
 from semanno.workspace.annotators import classifier_named, repeating
 from semanno.workspace.catalogue import Catalogue, as_json
 from semanno.workspace.changes import Changes
 from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
 
+Spread = Callable[[Annotates], Annotates]
+"""It makes an annotator's `stream` run elsewhere."""
+
 
 class Annotating:
-    def __init__(self, catalogue: Catalogue, changes: Changes, model: str | Path | None) -> None:
+    def __init__(
+        self, catalogue: Catalogue, changes: Changes, model: str | Path | None, spread: Spread | None = None
+    ) -> None:
         self._catalogue = catalogue
         self._changes = changes
         self._model = model
+        self._spread = spread
         self._outdated = defaultdict[str, set[int]](set)
         """For each scheme, the papers whose topics no longer fit."""
         self._revised: dict[str, Run] = {}
 
     def annotate(self, annotator: Annotates, numbers: Sequence[int]) -> None:
-        catalogue, run, run_id = self._catalogue, annotator.run, annotator.run.id
-        if catalogue.execute("INSERT OR IGNORE INTO run VALUES (?, ?)", (run_id, as_json(run))).rowcount:
+        if not numbers:
+            return
+        run, papers = annotator.run, map(decode_paper, map(self._catalogue.content, numbers))
+        results = (annotator if self._spread is None else self._spread(annotator)).stream(papers)
+        shown = tracked(results, f"Annotating with {run.vocabulary}", unit="papers", total=len(numbers))
+        self.store(run, zip(numbers, (as_json(result.topics) for result in shown), strict=True))
+
+    def store(self, run: Run, topics: Iterable[tuple[int, str]]) -> None:
+        """`topics` has papers' numbers, each with its topics as JSON."""
+        execute, run_id, scheme = self._catalogue.execute, run.id, run.scheme.iri
+        if execute("INSERT OR IGNORE INTO run VALUES (?, ?)", (run_id, as_json(run))).rowcount:
             self._changes.runs.add(run_id)
-        papers = (
-            decode_paper(catalogue.value("SELECT content FROM paper WHERE number = ?", number))
-            for number in tracked(numbers, f"Annotating with {run.vocabulary}", unit="papers")
-        )
-        for number, result in zip(numbers, annotator.stream(papers), strict=True):
-            row = (number, run.scheme.iri, run_id, as_json(result.topics))
-            catalogue.execute("REPLACE INTO annotation VALUES (?, ?, ?, ?)", row)
-            catalogue.note_topics(number, self._changes)
-        self._outdated[run.scheme.iri].difference_update(numbers)
+        for number, content in topics:
+            execute("REPLACE INTO annotation VALUES (?, ?, ?, ?)", (number, scheme, run_id, content))
+            self._catalogue.note_topics(number, self._changes)
+            self._outdated[scheme].discard(number)
 
     def runs_with(self, scheme: str) -> list[Run]:
         ids = self._catalogue.column("SELECT DISTINCT run FROM annotation WHERE scheme = ?", scheme)
@@ -61,12 +72,12 @@ class Annotating:
             for paper in sorted(papers):
                 groups[scheme, self._catalogue.value(sql, paper, scheme)].append(paper)
         for (scheme, run), numbers in groups.items():
-            self.annotate(self._repeating(scheme, runs[run]), numbers)
+            self.annotate(self.repeating(scheme, runs[run]), numbers)
         return count
 
-    def _repeating(self, scheme: str, run: Run) -> Annotates:
+    def repeating(self, scheme: str, run: Run, vocabulary: Vocabulary | None = None) -> Annotates:
         shelf = Shelf(self._catalogue)
         entry = shelf.of_scheme(scheme)
         if entry and entry.kind == "categories":
             return classifier_named(shelf, entry.name, self._model)
-        return repeating(shelf, scheme, run, self._model)
+        return repeating(shelf, scheme, run, self._model, vocabulary=vocabulary)

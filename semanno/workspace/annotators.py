@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from semanno.categories import Classifier
 
 TRAINED = "trained"
+_CLASSIFIER = "categories@"
 
 
 def vocabulary_names(shelf: Shelf) -> list[str]:
@@ -59,20 +60,50 @@ def annotator_for(
     return Annotator(vocabulary, method=method or DEFAULT_METHOD, **options)
 
 
-def repeating(shelf: Shelf, scheme: str, run: Run, model: str | Path | None) -> Annotator:
-    """It annotates as `run` did, with the present version of the vocabulary and its training."""
-    method = learnt_for(shelf, scheme).method if run.method == TRAINED else None
+def repeating(
+    shelf: Shelf, scheme: str, run: Run, model: str | Path | None, *, vocabulary: Vocabulary | None = None
+) -> Annotator:
+    """It annotates as `run` did, with the present training, and `vocabulary` or else the present version."""
     try:
-        return Annotator.repeating(run, shelf.vocabulary(scheme), model=model, method=method)
+        method = learnt_for(shelf, scheme).method if run.method == TRAINED else None
+        vocabulary = shelf.vocabulary(scheme) if vocabulary is None else vocabulary
+        return Annotator.repeating(run, vocabulary, model=model, method=method)
     except SemannoError as error:
         raise SemannoError(
             f"Papers cannot be annotated with {run.vocabulary} as before, so nothing was changed. {error}"
         ) from error
 
 
+def check_models(shelf: Shelf, run: Run) -> None:
+    """The workspace repeats a run with its own classifier or training, so that must be the run's."""
+    name, entry = run.vocabulary, shelf.of_scheme(run.scheme.iri)
+    if run.model.startswith(_CLASSIFIER):
+        held = classifier_named(shelf, entry.name, None) if entry and entry.kind == "categories" else None
+        if held is None or held.run != run:
+            raise SemannoError(
+                f"The workspace has {'another' if held else 'no'} classifier {name}, so nothing was added. "
+                f"Where the papers were classified, run `semanno categories export {name} FILE`, "
+                f"and here `semanno categories import {name} FILE`."
+            )
+    elif (
+        run.method == TRAINED
+        and entry
+        and entry.model_digest
+        and not run.model.endswith(learnt_for(shelf, run.scheme.iri).digest)
+    ):
+        raise SemannoError(
+            f"The papers were annotated with another training of {entry.name} than the workspace's, so "
+            f"nothing was added. Annotate them again here, or run `semanno vocab untrain {entry.name}`."
+        )
+
+
 def learnt_for(shelf: Shelf, scheme: str) -> "Learnt":
     from semanno.annotate.learning import Learnt
 
+    if not ((entry := shelf.of_scheme(scheme)) and entry.model_digest):
+        raise SemannoError(
+            "This workspace lacks the training. Use the one that has it, or run `semanno vocab train` here."
+        )
     return shelf.model(scheme, Learnt.load)
 
 

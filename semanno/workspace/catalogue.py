@@ -40,6 +40,7 @@ class Catalogue:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.execute = connection.execute
+        self.execute_many = connection.executemany
 
     def value(self, sql: str, *parameters: object) -> Any:
         """The first column of the first row, or None."""
@@ -48,6 +49,10 @@ class Catalogue:
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.execute(sql, parameters)]
+
+    def content(self, paper: int) -> Any:
+        """The paper as JSON. None if it is gone, or if its records have never been merged."""
+        return self.value("SELECT content FROM paper WHERE number = ?", paper)
 
     def settings(self) -> Settings:
         return msgspec.convert(dict(self.execute("SELECT name, value FROM setting")), Settings, strict=False)

@@ -2,31 +2,30 @@
 
 import io
 import os
-import shutil
-import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from semanno.annotate import Annotator
-from semanno.errors import SemannoError
-from semanno.folders import DEFAULT_WORKSPACE, drafted
+from semanno.annotate.results import Result
+from semanno.annotate.together import Annotates
+from semanno.folders import DEFAULT_WORKSPACE
 from semanno.graph import Profile
 from semanno.graph.answers import Answer, read_answer
 from semanno.graph.profiles import model_for
 from semanno.graph.sparql import Query, QueryPool
-from semanno.graph.store import StoredGraph, store_in
+from semanno.graph.store import StoredGraph
 from semanno.graph.syntaxes import write
 from semanno.graph.terms import checked_base
 from semanno.graph.validation import Violation, validate_store
-from semanno.papers import Paper
-from semanno.vocabulary import DEFAULT_VOCABULARY
+from semanno.papers import Paper, read_papers
+from semanno.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from semanno.workspace.adding import Added, Addition
-from semanno.workspace.annotating import Annotating
+from semanno.workspace.annotating import Annotating, Spread
 from semanno.workspace.annotators import annotator_for, classifier_named
 from semanno.workspace.catalogue import (
     FILE_NAME,
@@ -36,13 +35,14 @@ from semanno.workspace.catalogue import (
     current_generation,
     reading,
 )
+from semanno.workspace.copies import back_up, syntax_for, written
 from semanno.workspace.correcting import Correcting, training_papers
 from semanno.workspace.projection import Projection
 from semanno.workspace.records import Records
 from semanno.workspace.shelf import Shelf, checked_name, shelf_in
 from semanno.workspace.updating import Updating
 from semanno.workspace.vocabularies import Vocabularies
-from semanno.workspace.writer import GRAPH, LOCK, Writer
+from semanno.workspace.writer import Writer
 
 if TYPE_CHECKING:
     from semanno.categories import Classifier
@@ -84,21 +84,31 @@ class Workspace:
 
     def add(
         self,
-        papers: Iterable[Paper],
+        papers: str | Path | Iterable[Paper],
         *,
-        annotator: Annotator | Sequence[Annotator] | None = None,
-        categories: Sequence[str] = (),
+        annotator: Annotates | Sequence[Annotates] | None = None,
+        categories: str | Sequence[str] = (),
+        spread: Spread | None = None,
     ) -> Added:
-        """Annotate, classify with the classifiers named in `categories`, and store.
+        """Annotate papers, or those in a file or folder, classify them with `categories`, and store them.
 
-        Records of the same paper merge, and a correction replaces its record.
+        Records of the same paper merge, and a correction replaces its record. `spread` wraps each annotator
+        and classifier before it runs, as `Workers.spread` does.
         """
+        records = _papers_in(papers)
         with self._writer.changing() as (catalogue, changes):
             shelf = Shelf(catalogue)
             given = annotator or annotator_for(shelf, DEFAULT_VOCABULARY, model=self.model)
             annotators = list(given) if isinstance(given, Sequence) else [given]
-            classifiers = [classifier_named(shelf, name, self.model) for name in dict.fromkeys(categories)]
-            return Addition(catalogue, changes, self.model).add(papers, annotators, classifiers)
+            annotators += [classifier_named(shelf, name, self.model) for name in _listed(categories)]
+            return Addition(catalogue, changes, self.model, spread).add(records, annotators)
+
+    def add_annotated(
+        self, results: Iterable[Result], *, vocabularies: Sequence[Vocabulary], spread: Spread | None = None
+    ) -> Added:
+        """As `add` with the annotators that gave `results`. Only text that merging changes is annotated."""
+        with self._writer.changing() as (catalogue, changes):
+            return Addition(catalogue, changes, self.model, spread).add_annotated(iter(results), vocabularies)
 
     def classifiers(self) -> list[str]:
         """Their names."""
@@ -148,11 +158,10 @@ class Workspace:
         Accepting a topic that the machine did not suggest adds it. `undo` forgets what was said of one.
         """
         base = self.settings().base
-        accept, reject, undo = ([each] if isinstance(each, str) else each for each in (accept, reject, undo))
         with self._writer.changing() as (catalogue, changes):
             number = Records(catalogue, changes).find(paper, base)
             correcting = Correcting(catalogue, changes, number, vocabulary)
-            correcting.apply(accept=accept, reject=reject, undo=undo, by=by)
+            correcting.apply(accept=_listed(accept), reject=_listed(reject), undo=_listed(undo), by=by)
 
     def training_papers(self, vocabulary: str | None = None) -> Iterator[Paper]:
         """The papers with topics that a person has accepted or added, with only those as their `topics`."""
@@ -180,8 +189,8 @@ class Workspace:
 
     def export(
         self,
-        out: BinaryIO,
-        syntax: str = "ttl",
+        out: str | Path | BinaryIO,
+        syntax: str | None = None,
         *,
         profile: Profile = "full",
         evidence: bool = False,
@@ -191,13 +200,15 @@ class Workspace:
     ) -> None:
         """Stream the collection as RDF. `base` and `abstracts` default to the graph's.
 
-        With `accepted_only`, its only topics are those that a person has accepted or added.
+        `syntax` defaults to what a path's name suggests, else to Turtle. With `accepted_only`, the only
+        topics are those that a person has accepted or added.
         """
-        with self.catalogue() as catalogue:
+        syntax = syntax or syntax_for(out)
+        with self.catalogue() as catalogue, written(out, self.folder) as file:
             settings = _updated(catalogue.settings(), base, abstracts)
             model = model_for(profile, settings.base, evidence=evidence, abstracts=settings.abstracts)
             projection = Projection(catalogue, model, accepted_only=accepted_only)
-            write(projection.everything(whole_vocabularies=profile == "full"), out, syntax)
+            write(projection.everything(whole_vocabularies=profile == "full"), file, syntax)
 
     def validate(self) -> list[Violation]:
         """Check the graph against semanno's SHACL shapes."""
@@ -216,22 +227,8 @@ class Workspace:
 
     def backup(self, target: str | Path) -> None:
         """Copy the workspace to a new folder, which is a workspace too and shares no file with this one."""
-        target = Path(target).resolve()
-        if target.exists() or target.is_relative_to(self.folder.resolve()):
-            raise SemannoError(f"{target} exists or is inside the workspace. Name a new folder elsewhere.")
         self.settings()
-
-        def left_out(folder: str, names: list[str]) -> list[str]:
-            own = (FILE_NAME, LOCK, GRAPH) if Path(folder) == self.folder else ()
-            return [name for name in names if name.startswith(own)]
-
-        with self._writer.lock(), self.catalogue() as catalogue, drafted(target) as draft:
-            shutil.copytree(self.folder, draft, ignore=left_out)
-            graph = store_in(Path(GRAPH, catalogue.settings().generation))
-            if (self.folder / graph).is_dir():
-                shutil.copytree(self.folder / graph, draft / graph)
-            with closing(sqlite3.connect(draft / FILE_NAME)) as copy:
-                catalogue.connection.backup(copy)
+        back_up(self._writer, Path(target).resolve())
 
     def exists(self) -> bool:
         return bool(current_generation(self.folder))
@@ -262,6 +259,20 @@ class Workspace:
         with self._writer.changing() as (catalogue, changes):
             catalogue.save_settings(_updated(catalogue.settings(), base, abstracts))
             changes.everything = True
+
+
+def _papers_in(source: str | Path | Paper | Iterable[Paper | str | Path]) -> Iterable[Paper]:
+    if isinstance(source, str | Path):
+        return read_papers(source)
+    if isinstance(source, Paper):
+        return [source]
+    if isinstance(source, Sequence) and all(isinstance(each, str | Path) for each in source):
+        return read_papers(*source)
+    return cast(Iterable[Paper], source)
+
+
+def _listed(names: str | Sequence[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
 
 
 def _updated(settings: Settings, base: str | None, abstracts: bool | None) -> Settings:

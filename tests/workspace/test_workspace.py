@@ -189,3 +189,19 @@ def test_the_commands_from_add_to_remove(semanno, tmp_path):
     assert [p[:30] for (p,) in select(store, "SELECT ?p { ?p a sioc:Post }")] == [
         "https://example.org/lib/paper/"
     ] * 3
+
+
+def test_paths_are_read_and_written(workspace, tmp_path):
+    (source := tmp_path / "one.bib").write_text("@article{one, title={Linked data}}")
+    for papers in (str(source), source, [source]):
+        workspace.add(papers, annotator=small_annotator())
+    assert workspace.counts().papers == 1
+    for name in ("o.ttl", "o.RDF", "o.nt.gz"):
+        workspace.export(str(tmp_path / name))
+    assert (tmp_path / "o.ttl").read_bytes() == exported(workspace)
+    assert (tmp_path / "o.RDF").read_bytes() == exported(workspace, syntax="xml")
+    assert gzip.decompress((tmp_path / "o.nt.gz").read_bytes()) == exported(workspace, syntax="nt")
+    with pytest.raises(SemannoError, match="suggests no RDF syntax"):
+        workspace.export(tmp_path / "o.csv")
+    with pytest.raises(SemannoError, match="cannot be written"):
+        workspace.export(workspace.catalogue_file, "ttl")
