@@ -2,7 +2,7 @@
 
 import gzip
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
@@ -24,6 +24,8 @@ _BULK_LOADS_AT_ONCE = 2
 _SMALL_BYTES = 1 << 18
 _PARTS = [node("dblp:hasSignature"), node("semanno:correction")]
 
+Task = Callable[[], None]
+
 
 class StorageError(SemannoError):
     """The fault is in a workspace's files, not in what was asked."""
@@ -35,11 +37,19 @@ def unreadable(generation: Path, cause: object) -> StorageError:
     )
 
 
-def build(generation: Path, descriptions: Iterable[Description]) -> None:
-    _load(Store(store_in(generation)), descriptions)
+def build(generation: Path, descriptions: Iterable[Description], *, meanwhile: Task | None = None) -> None:
+    """`meanwhile` runs while the last triples load, which leaves a core free."""
+    _load(Store(store_in(generation)), descriptions, meanwhile)
 
 
-def derive(source: Path, generation: Path, stale: Iterable[str], descriptions: Iterable[Description]) -> None:
+def derive(
+    source: Path,
+    generation: Path,
+    stale: Iterable[str],
+    descriptions: Iterable[Description],
+    *,
+    meanwhile: Task | None = None,
+) -> None:
     """Make `generation` from `source`, without the resources whose IRIs are `stale`, and add to it."""
     with _readable(source):
         Store.read_only(str(store_in(source))).backup(store_in(generation))
@@ -47,14 +57,14 @@ def derive(source: Path, generation: Path, stale: Iterable[str], descriptions: I
     subjects = (subject for iri in stale for subject in _with_parts(store, NamedNode(iri)))
     while batch := list(islice(subjects, 500)):
         store.update(";".join(f"DELETE WHERE {{ {subject} ?p ?o }}" for subject in batch))
-    _load(store, descriptions)
+    _load(store, descriptions, meanwhile)
 
 
 def store_in(generation: Path) -> Path:
     return generation / "store"
 
 
-def _load(store: Store, descriptions: Iterable[Description]) -> None:
+def _load(store: Store, descriptions: Iterable[Description], meanwhile: Task | None) -> None:
     """Oxigraph works off the GIL, so it loads one chunk while Python writes the next."""
     loads: deque[Future[None]] = deque()
     with ThreadPoolExecutor(_BULK_LOADS_AT_ONCE) as threads:
@@ -63,6 +73,8 @@ def _load(store: Store, descriptions: Iterable[Description]) -> None:
                 loads.popleft().result()
             load = store.load if len(chunk) < _SMALL_BYTES else store.bulk_load
             loads.append(threads.submit(load, TURTLE_HEAD + chunk, RdfFormat.TURTLE))
+        if meanwhile:
+            meanwhile()
         for remaining in loads:
             remaining.result()
     store.flush()

@@ -1,7 +1,7 @@
 """Adding papers to the catalogue: file the records, merge them, and annotate what has changed."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -80,43 +80,43 @@ class Addition:
             check_models(Shelf(self._catalogue), run)
         for record in tracked(papers, "Reading", unit="papers"):
             self._records.put(record)
-        if not self._records.touched:
+        if not (count := self._records.count_touched()):
             return [() for _ in runs]
         for vocabulary in vocabularies:
             Updating(self._catalogue, self._annotating).admit(vocabulary)
-        self._summary.annotated_again = len(self._annotating.outdated_papers() - self._records.touched)
+        outdated = self._annotating.outdated_papers()
+        self._summary.annotated_again = sum(not self._records.is_touched(paper) for paper in outdated)
         self._summary.shared_ids = list(self._records.shared_ids)
-        waiting = self._settle([run.id for run in runs])
-        self._changes.new_papers = self._summary.added
+        waiting = {run.id: array("q") for run in runs}
+        for number, records in tracked(self._records.touched(), "Merging", unit="papers", total=count):
+            if is_new := number > self._changes.last_old:
+                self._save(number, merged(records))
+            needed = waiting.keys() - (() if is_new else self._revise(number, merged(records)))
+            for run_id in needed:
+                waiting[run_id].append(number)
+            self._summary.added += is_new
+            self._summary.updated += bool(needed) and not is_new
+            self._summary.unchanged += not needed
         return list(waiting.values())
 
-    def _settle(self, runs: Sequence[str]) -> dict[str, list[int]]:
-        """Merge each touched paper's records. Returns the papers that need each of these runs."""
+    def _revise(self, number: int, paper: Paper) -> Collection[str]:
+        """Returns the runs whose topics still fit the paper."""
         execute = self._catalogue.execute
-        waiting: dict[str, list[int]] = {run: [] for run in runs}
-        for number in tracked(sorted(self._records.touched), "Merging", unit="papers"):
-            paper = merged(self._records.of(number))
-            earlier, venue = execute("SELECT content, venue FROM paper WHERE number = ?", [number]).fetchone()
-            done = dict(execute("SELECT run, scheme FROM annotation WHERE paper = ?", [number]))
-            if (content := as_json(paper)) != earlier:
-                self._changes.earlier_content.setdefault(number, earlier)
-                self._save(number, paper, content, venue)
-                for scheme in done.values():
-                    self._annotating.outdate(scheme, [number])
-                done.clear()
-            needed = waiting.keys() - done.keys()
-            for run in needed:
-                waiting[run].append(number)
-            self._summary.added += earlier is None
-            self._summary.updated += earlier is not None and bool(needed)
-            self._summary.unchanged += not needed
-        return waiting
+        earlier, venue = execute("SELECT content, venue FROM paper WHERE number = ?", [number]).fetchone()
+        schemes = dict(execute("SELECT run, scheme FROM annotation WHERE paper = ?", [number]))
+        if as_json(paper) == earlier:
+            return schemes
+        self._changes.note_text(number)
+        self._changes.note("venue", [venue])
+        self._save(number, paper)
+        for scheme in schemes.values():
+            self._annotating.outdate(scheme, [number])
+        return ()
 
-    def _save(self, number: int, paper: Paper, content: str, earlier_venue: str | None) -> None:
+    def _save(self, number: int, paper: Paper) -> None:
         venue = venue_name(paper.venue) if paper.venue else None
         self._catalogue.execute(
             "UPDATE paper SET (venue, venue_title, in_dblp, content) = (?, ?, ?, ?) WHERE number = ?",
-            (venue, paper.venue, "dblp" in paper.identifiers, content, number),
+            (venue, paper.venue, "dblp" in paper.identifiers, as_json(paper), number),
         )
-        self._changes.venues.update(filter(None, (venue, earlier_venue)))
         self._people.credit(number, paper.authors)

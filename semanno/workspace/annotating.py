@@ -42,10 +42,10 @@ class Annotating:
         """`topics` has papers' numbers, each with its topics as JSON."""
         execute, run_id, scheme = self._catalogue.execute, run.id, run.scheme.iri
         if execute("INSERT OR IGNORE INTO run VALUES (?, ?)", (run_id, as_json(run))).rowcount:
-            self._changes.runs.add(run_id)
+            self._changes.note("run", [run_id])
         for number, content in topics:
             execute("REPLACE INTO annotation VALUES (?, ?, ?, ?)", (number, scheme, run_id, content))
-            self._catalogue.note_topics(number, self._changes)
+            self._changes.note_paper(number)
             self._outdated[scheme].discard(number)
 
     def runs_with(self, scheme: str) -> list[Run]:

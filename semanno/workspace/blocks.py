@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from semanno.graph.names import digest
 from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.changes import Changes
 from semanno.workspace.topics import corrected_scores, corrections_between, decode_scores
 
 SIZE = 128
@@ -50,21 +51,25 @@ def concept_key(iri: str) -> int:
 def build(catalogue: Catalogue) -> None:
     catalogue.execute("DROP TABLE IF EXISTS block")
     catalogue.execute(_TABLE)
-    update(catalogue, catalogue.column("SELECT number FROM paper"))
+    _write(catalogue, catalogue.column(f"SELECT DISTINCT number / {SIZE} FROM paper"))
 
 
-def update(catalogue: Catalogue, papers: Iterable[int]) -> None:
-    for block in sorted({paper // SIZE for paper in papers}):
-        arrays = _gathered(catalogue, (block * SIZE, (block + 1) * SIZE - 1))
-        catalogue.execute(
-            "REPLACE INTO block VALUES (?, ?, ?, ?)", (block, *(each.tobytes() for each in arrays))
-        )
+def update(catalogue: Catalogue, changes: Changes) -> None:
+    _write(catalogue, catalogue.column(f"SELECT DISTINCT paper / {SIZE} FROM ({changes.papers})"))
 
 
 def load(catalogue: Catalogue) -> Arrays:
     rows = catalogue.execute("SELECT papers, topics, authors FROM block ORDER BY number").fetchall()
     kinds = enumerate((_PAPER, _TOPIC, _AUTHOR))
     return Arrays(*(np.frombuffer(b"".join(row[column] for row in rows), kind) for column, kind in kinds))
+
+
+def _write(catalogue: Catalogue, blocks: Iterable[int]) -> None:
+    for block in sorted(blocks):
+        arrays = _gathered(catalogue, (block * SIZE, (block + 1) * SIZE - 1))
+        catalogue.execute(
+            "REPLACE INTO block VALUES (?, ?, ?, ?)", (block, *(each.tobytes() for each in arrays))
+        )
 
 
 def _gathered(catalogue: Catalogue, span: tuple[int, int]) -> Arrays:

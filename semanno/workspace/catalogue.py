@@ -13,10 +13,10 @@ from semanno.annotate.results import Run
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.store import StorageError
 from semanno.vocabulary import Scheme
-from semanno.workspace.changes import Changes
 
 FILE_NAME = "catalogue.sqlite"
 FORMAT_VERSION = 1
+_CACHE_KILOBYTES = 200_000  # The indexes by digest are written at random, so they should fit.
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
 
@@ -58,9 +58,7 @@ class Catalogue:
         return msgspec.convert(dict(self.execute("SELECT name, value FROM setting")), Settings, strict=False)
 
     def save_settings(self, settings: Settings) -> None:
-        self.connection.executemany(
-            "REPLACE INTO setting VALUES (?, ?)", msgspec.structs.asdict(settings).items()
-        )
+        self.execute_many("REPLACE INTO setting VALUES (?, ?)", msgspec.structs.asdict(settings).items())
 
     def counts(self) -> Counts:
         return Counts(
@@ -68,12 +66,6 @@ class Catalogue:
             people=self.value("SELECT count(DISTINCT person) FROM authorship"),
             venues=self.value("SELECT count(DISTINCT venue) FROM paper WHERE venue IS NOT NULL"),
         )
-
-    def note_topics(self, paper: int, changes: Changes) -> None:
-        """The paper's topics are changing, and with them its authors' interests."""
-        changes.numbers.add(paper)
-        changes.papers.add(self.value("SELECT name FROM paper WHERE number = ?", paper))
-        changes.people.update(self.column("SELECT person FROM authorship WHERE paper = ?", paper))
 
     def venue_title(self, name: str) -> str | None:
         title: str | None = self.value("SELECT min(venue_title) FROM paper WHERE venue = ?", name)
@@ -128,11 +120,14 @@ def writing(folder: Path) -> Iterator[Catalogue]:
     with _connected(folder) as catalogue:
         if not _checked_version(catalogue, folder):
             schema = _SCHEMA.read_text(encoding="utf-8")
+            # Every read searches the write-ahead log, which large pages keep short during a large write.
             catalogue.connection.executescript(
-                f"PRAGMA journal_mode = WAL; BEGIN; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
+                "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; "
+                f"BEGIN; {schema} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;"
             )
         catalogue.connection.executescript(
-            "PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -100000;"
+            f"PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA cache_size = -{_CACHE_KILOBYTES}; "
+            f"PRAGMA temp.cache_size = -{_CACHE_KILOBYTES // 4};"
         )
         catalogue.execute("BEGIN IMMEDIATE")
         yield catalogue

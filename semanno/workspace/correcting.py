@@ -36,7 +36,7 @@ class Correcting:
             raise SemannoError(
                 f"The paper is not annotated with {vocabulary or 'any vocabulary'}. Add it again with that."
             )
-        catalogue.note_topics(paper, changes)
+        changes.note_paper(paper)
 
     def apply(self, *, accept: Sequence[str], reject: Sequence[str], undo: Sequence[str], by: str) -> None:
         if len(by := one_line(by)) > LONGEST_NAME:
@@ -44,14 +44,14 @@ class Correcting:
         accepted, rejected, undone = (self._found(topics) for topics in (accept, reject, undo))
         if both := accepted.keys() & rejected.keys():
             raise SemannoError(f"{min(both)[1]} cannot be both accepted and rejected.")
-        self._catalogue.connection.executemany(
+        self._catalogue.execute_many(
             "DELETE FROM correction WHERE paper = ? AND scheme = ? AND concept = ?",
             [(self._paper, *topic) for topic in undone],
         )
         verdicts: dict[tuple[str, str], Verdict] = dict.fromkeys(rejected, "rejected")
         verdicts |= {topic: "accepted" if suggested else "added" for topic, suggested in accepted.items()}
         now = f"{datetime.now(UTC):%Y-%m-%dT%H:%M:%SZ}"
-        self._catalogue.connection.executemany(
+        self._catalogue.execute_many(
             "REPLACE INTO correction VALUES (?, ?, ?, ?, ?, ?, 0)",
             [(self._paper, *topic, verdict, by, now) for topic, verdict in verdicts.items()],
         )

@@ -1,13 +1,14 @@
 """The full-text index: SQLite's FTS5, with no copy of the text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from semanno.errors import SemannoError
 from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.changes import Changes
 from semanno.workspace.records import decode_paper
 
 COLUMNS = ("title", "keywords", "authors", "venue", "abstract")
@@ -32,11 +33,9 @@ def build(catalogue: Catalogue) -> None:
     _write(catalogue, None, catalogue.execute("SELECT number, content FROM paper ORDER BY number"))
 
 
-def update(catalogue: Catalogue, earlier: Mapping[int, str | None]) -> None:
-    """`earlier` has what was indexed of each changed paper. FTS5 forgets only the words that it is given."""
-    numbers, sql = sorted(earlier), "SELECT content FROM paper WHERE number = ?"
-    _write(catalogue, "delete", ((number, earlier[number]) for number in numbers))
-    _write(catalogue, None, ((number, catalogue.value(sql, number)) for number in numbers))
+def update(catalogue: Catalogue, changes: Changes) -> None:
+    _write(catalogue, "delete", changes.earlier_texts())  # FTS5 forgets only the words that it is given.
+    _write(catalogue, None, changes.new_texts())
 
 
 def matching(catalogue: Catalogue, text: str, columns: Iterable[str]) -> NDArray[np.int64]:
@@ -51,9 +50,9 @@ def matching(catalogue: Catalogue, text: str, columns: Iterable[str]) -> NDArray
     return np.fromstring(numbers or "", dtype=np.int64, sep=",")
 
 
-def _write(catalogue: Catalogue, command: str | None, papers: Iterable[tuple[int, str | None]]) -> None:
-    rows = ((command, number, *_fields(content)) for number, content in papers if content)
-    catalogue.connection.executemany(_INSERT, rows)
+def _write(catalogue: Catalogue, command: str | None, papers: Iterable[tuple[int, str]]) -> None:
+    rows = ((command, number, *_fields(content)) for number, content in papers)
+    catalogue.execute_many(_INSERT, rows)
 
 
 def _fields(content: str) -> Iterable[str]:

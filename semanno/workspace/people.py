@@ -20,7 +20,8 @@ class People:
     def credit(self, paper: int, authors: Sequence[Author]) -> None:
         """Make these the paper's authors. Its earlier ones count until then, so people keep their IRIs."""
         execute = self._catalogue.execute
-        earlier = execute("SELECT name, person FROM authorship WHERE paper = ?", [paper]).fetchall()
+        sql = "SELECT name, person FROM authorship WHERE paper = ?"
+        earlier = execute(sql, [paper]).fetchall() if paper <= self._changes.last_old else []
         if earlier:
             execute("UPDATE authorship SET position = -position WHERE paper = ?", [paper])
         current: dict[tuple[str, str], str] = {}
@@ -31,13 +32,12 @@ class People:
                 "INSERT INTO authorship VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (paper, position, person, author.name, *identifiers),
             )
-            self._changes.people.add(person)
             if earlier:
                 current[rough_name(author.name)] = person
         if earlier:
             execute("DELETE FROM authorship WHERE paper = ? AND position < 0", [paper])
+            self._changes.note("person", [person for _, person in earlier])
         for name, person in earlier:
-            self._changes.people.add(person)
             if (successor := current.get(rough_name(name), person)) != person:
                 self._catalogue.redirect("person", person, successor)
 
@@ -87,13 +87,9 @@ class People:
         return known
 
     def _merge(self, person: str, *, into: str) -> None:
-        papers = "SELECT paper FROM authorship WHERE person = ?"
-        column = self._catalogue.column
-        self._changes.numbers.update(column(papers, person))
-        self._changes.papers.update(column(f"SELECT name FROM paper WHERE number IN ({papers})", person))
-        self._changes.people.update(
-            column(f"SELECT person FROM authorship WHERE paper IN ({papers})", person)
-        )
+        for paper in self._catalogue.column("SELECT paper FROM authorship WHERE person = ?", person):
+            self._changes.note_paper(paper)
+        self._changes.note("person", [person])
         self._catalogue.execute("UPDATE authorship SET person = ? WHERE person = ?", (into, person))
         self._catalogue.redirect("person", person, into)
 

@@ -1,8 +1,13 @@
-"""The graph as a projection of the catalogue."""
+"""The graph as a projection of the catalogue, read in ordered scans and never held whole."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from semanno.graph import store
@@ -15,12 +20,32 @@ from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
 from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
-from semanno.workspace.topics import annotations_of, corrected_scores, corrections_between, decode_scores
+from semanno.workspace.topics import corrected_scores, corrections_between, decode_scores, decode_topics
 
-_TEAM = "SELECT person FROM authorship WHERE paper = ? ORDER BY position LIMIT ?"
+_TEAM = (
+    "(SELECT group_concat(person, ' ') FROM "
+    "(SELECT person FROM authorship WHERE authorship.paper = number ORDER BY position))"
+)
+_AUTHOR = "name, orcid, scopus_id, dblp_pid, dblp_name"
+_first = itemgetter(0)
+
+
+class _Shared(Struct, array_like=True, gc=False):
+    """The part of a `Credit` that is the same for all the authors of a paper."""
+
+    publication: str
+    in_dblp: bool
+    team: list[str]
+    scores: dict[str, dict[str, float]]
+
+
+_encode_shared = msgspec.msgpack.Encoder().encode
+_decode_shared = msgspec.msgpack.Decoder(_Shared).decode
 
 
 class Projection:
+    """Its private methods take SQL tests that choose papers, by `number`, and people, by `person`."""
+
     def __init__(self, catalogue: Catalogue, model: Model, *, accepted_only: bool = False) -> None:
         self._catalogue = catalogue
         self._model = model
@@ -28,95 +53,94 @@ class Projection:
         self._corrections = corrections_between(catalogue)
         self._accepted_only = accepted_only
 
-    def write_generation(self, generation: Path, current: Path, changes: Changes) -> None:
-        if changes.everything or self._is_mostly_stale(changes):
-            store.build(generation, self.everything())
+    def write_generation(
+        self, generation: Path, current: Path, changes: Changes, *, meanwhile: Callable[[], None]
+    ) -> None:
+        """`meanwhile` runs while the last triples load."""
+        if changes.everything or changes.is_sweeping():
+            store.build(generation, self.everything(), meanwhile=meanwhile)
         else:
-            kinds = {
-                "paper": changes.papers,
-                "person": changes.people,
-                "venue": changes.venues,
-                "run": changes.runs,
-            }
-            stale = (f"{self._model.base}{kind}/{name}" for kind, names in kinds.items() for name in names)
-            store.derive(current, generation, stale, self._changed(changes))
+            changes.complete()
+            stale = (self._model.base + path for path in changes.stale())
+            store.derive(current, generation, stale, self._changed(changes), meanwhile=meanwhile)
 
     def everything(self, *, whole_vocabularies: bool = True) -> Iterator[Description]:
-        column = self._catalogue.column
-        yield from self._resources(
-            papers=column("SELECT name FROM paper ORDER BY number"),
-            people=column("SELECT DISTINCT person FROM authorship ORDER BY person"),
-            venues=column("SELECT DISTINCT venue FROM paper WHERE venue IS NOT NULL ORDER BY venue"),
-            runs=self._runs,
-        )
+        yield from self._papers("true")
+        yield from self._model.people(self._people("true", of_papers="true"))
+        yield from self._venues("venue IS NOT NULL")
+        for run in self._runs.values():
+            yield from self._model.run(run)
         for scheme in self._catalogue.schemes():
             only = None if whole_vocabularies else self._concepts_used(scheme.iri)
             yield from self._model.vocabulary(Shelf(self._catalogue).vocabulary(scheme.iri), only)
 
-    def _is_mostly_stale(self, changes: Changes) -> bool:
-        """Deleting a paper's triples takes several times as long as loading them."""
-        stale = len(changes.papers) - changes.new_papers
-        return stale > 500 and 5 * stale > self._catalogue.value("SELECT count(*) FROM paper")
+    def person(self, name: str) -> Person:
+        shared = dict(self._shared("number IN (SELECT paper FROM authorship WHERE person = ?)", name))
+        rows = self._catalogue.execute(f"SELECT paper, {_AUTHOR} FROM authorship WHERE person = ?", [name])
+        return Person.of(name, [_credit(shared[paper], *author) for paper, *author in rows])
 
     def _changed(self, changes: Changes) -> Iterator[Description]:
-        yield from self._resources(
-            changes.papers, changes.people, changes.venues, changes.runs & set(self._runs)
-        )
+        people = f"person IN ({changes.names('person')})"
+        their_papers = f"number IN (SELECT paper FROM authorship WHERE {people})"
+        yield from self._papers(f"number IN ({changes.papers})")
+        yield from self._model.people(self._people(people, of_papers=their_papers))
+        yield from self._venues(f"venue IN ({changes.names('venue')})")
+        for name in self._runs.keys() & self._catalogue.column(changes.names("run")):
+            yield from self._model.run(self._runs[name])
         for scheme in changes.new_schemes:
             yield from self._model.vocabulary(Shelf(self._catalogue).vocabulary(scheme))
 
-    def _resources(
-        self, papers: Iterable[str], people: Iterable[str], venues: Iterable[str], runs: Iterable[str]
-    ) -> Iterator[Description]:
-        """Those of them that exist."""
-        for name in tracked(papers, "Writing papers", unit="papers"):
-            if publication := self._publication(name):
-                yield from self._model.publication(publication)
-        for name in tracked(people, "Writing people", unit="people"):
-            if (person := self.person(name)).credits:
-                yield from self._model.person(person)
-        for name in venues:
-            if title := self._catalogue.venue_title(name):
-                yield from self._model.venue(title)
-        for name in runs:
-            yield from self._model.run(self._runs[name])
+    def _papers(self, chosen: str) -> Iterator[Description]:
+        total = self._catalogue.value(f"SELECT count(*) FROM paper WHERE {chosen}")
+        papers = tracked(self._annotated("content", chosen), "Writing papers", unit="papers", total=total)
+        for number, name, content, team, found in papers:
+            annotations = [
+                Annotations(scheme, run, decode_topics(topics), self._corrections.get((number, scheme), ()))
+                for scheme, run, topics in found
+            ]
+            if self._accepted_only:
+                annotations = list(map(_only_accepted, annotations))
+            yield from self._model.publication(Publication(name, decode_paper(content), team, annotations))
 
-    def _publication(self, name: str) -> Publication | None:
-        row = self._catalogue.execute("SELECT number, content FROM paper WHERE name = ?", [name]).fetchone()
-        if row is None:
-            return None
-        number, content = row
-        annotations = annotations_of(self._catalogue, number, self._corrections)
-        if self._accepted_only:
-            annotations = list(map(_only_accepted, annotations))
-        return Publication(
-            name, decode_paper(content), self._catalogue.column(_TEAM, number, -1), annotations
+    def _people(self, chosen: str, *, of_papers: str) -> Iterator[Person]:
+        """Each paper is read once and in order. People then look up only the little that they need of it."""
+        execute = self._catalogue.execute
+        execute("CREATE TEMP TABLE shared (paper INTEGER PRIMARY KEY, content BLOB)")
+        papers = tracked(self._shared(of_papers), "Finding interests", unit="papers")
+        self._catalogue.execute_many(
+            "INSERT INTO shared VALUES (?, ?)", ((number, _encode_shared(each)) for number, each in papers)
         )
+        rows = execute(
+            f"SELECT person, content, {_AUTHOR} FROM authorship CROSS JOIN shared USING (paper) "
+            f"WHERE {chosen} ORDER BY person"
+        )
+        for name, own in tracked(groupby(rows, _first), "Writing people", unit="people"):
+            yield Person.of(name, [_credit(_decode_shared(row[1]), *row[2:]) for row in own])
 
-    def person(self, name: str) -> Person:
+    def _venues(self, chosen: str) -> Iterator[Description]:
+        sql = f"SELECT min(venue_title) FROM paper WHERE {chosen} GROUP BY venue ORDER BY venue"
+        for (title,) in self._catalogue.execute(sql):
+            yield from self._model.venue(title)
+
+    def _shared(self, chosen: str, *parameters: str) -> Iterator[tuple[int, _Shared]]:
+        for number, name, in_dblp, team, found in self._annotated("in_dblp", chosen, *parameters):
+            scores = {scheme: self._corrected(number, scheme, topics) for scheme, _, topics in found}
+            yield number, _Shared(name, bool(in_dblp), team if len(team) <= LARGEST_TEAM else [], scores)
+
+    def _annotated(
+        self, column: str, chosen: str, *parameters: str
+    ) -> Iterator[tuple[int, str, Any, list[str], list[tuple[str, str, str]]]]:
+        """Each paper's number, name, `column` and people, and its annotations' scheme, run and topics."""
         rows = self._catalogue.execute(
-            "SELECT number, paper.name, in_dblp, authorship.name, orcid, scopus_id, dblp_pid, dblp_name "
-            "FROM authorship JOIN paper ON paper = number WHERE person = ?",
-            [name],
+            f"SELECT number, name, {column}, {_TEAM}, scheme, run, topics FROM paper "
+            f"LEFT JOIN annotation ON annotation.paper = number WHERE {chosen} ORDER BY number",
+            parameters,
         )
-        found = []
-        for number, publication, in_dblp, written, orcid, scopus_id, dblp_pid, dblp_name in rows:
-            author = Author(written, orcid=orcid, scopus_id=scopus_id, dblp_pid=dblp_pid, dblp_name=dblp_name)
-            team = self._catalogue.column(_TEAM, number, LARGEST_TEAM + 1)
-            found.append(
-                Credit(
-                    author,
-                    publication,
-                    in_dblp,
-                    team if len(team) <= LARGEST_TEAM else [],
-                    self._scores(number),
-                )
-            )
-        return Person.of(name, found)
-
-    def _scores(self, paper: int) -> dict[str, dict[str, float]]:
-        rows = self._catalogue.execute("SELECT scheme, topics FROM annotation WHERE paper = ?", [paper])
-        return {scheme: self._corrected(paper, scheme, topics) for scheme, topics in rows}
+        for _, group in groupby(rows, _first):
+            own = list(group)
+            number, name, value, team, scheme = own[0][:5]
+            found = sorted([row[4:] for row in own]) if scheme else []
+            yield number, name, value, team.split() if team else [], found
 
     def _corrected(self, paper: int, scheme: str, topics: str) -> dict[str, float]:
         scores = {} if self._accepted_only else decode_scores(topics)
@@ -125,6 +149,12 @@ class Projection:
     def _concepts_used(self, scheme: str) -> set[str]:
         rows = self._catalogue.execute("SELECT paper, topics FROM annotation WHERE scheme = ?", [scheme])
         return {concept for paper, topics in rows for concept in self._corrected(paper, scheme, topics)}
+
+
+def _credit(shared: _Shared, name: str, *identifiers: str | None) -> Credit:
+    orcid, scopus_id, dblp_pid, dblp_name = identifiers
+    author = Author(name, orcid=orcid, scopus_id=scopus_id, dblp_pid=dblp_pid, dblp_name=dblp_name)
+    return Credit(author, shared.publication, shared.in_dblp, shared.team, shared.scores)
 
 
 def _only_accepted(annotations: Annotations) -> Annotations:

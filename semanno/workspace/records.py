@@ -1,5 +1,8 @@
 """Which paper each record belongs to."""
 
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +17,10 @@ from semanno.workspace.identity import TITLE_KEY, conflict, corrects, identifier
 decode_paper = msgspec.json.Decoder(Paper).decode
 
 _KEYS = "record_key JOIN record ON record = number"
-_NAMESAKES_COMPARED = 20  # Or a file that gives all its records one id would take quadratic time.
+_NAMESAKES = "SELECT number, paper, digest FROM record WHERE id = ? AND source = ?"
+# Or a file that gives all its records one id or title would take quadratic time.
+_MOST_WITH_ONE_KEY = 100
+_NAMESAKES_COMPARED = 20
 
 
 class _Row(NamedTuple):
@@ -28,37 +34,46 @@ class Records:
     def __init__(self, catalogue: Catalogue, changes: Changes) -> None:
         self._catalogue = catalogue
         self._changes = changes
-        self._just_read: set[str] = set()
-        self.touched: set[int] = set()
-        """The papers whose records have to be merged again."""
         self.shared_ids: dict[str, None] = {}
         """Ids that now stand for more than one paper."""
+        catalogue.execute("CREATE TEMP TABLE just_read (digest TEXT PRIMARY KEY) WITHOUT ROWID")
+        catalogue.execute("CREATE TEMP TABLE touched (paper INTEGER PRIMARY KEY)")
+        self._touched = f"SELECT paper FROM touched UNION ALL {changes.new_papers}"
 
     def put(self, record: Paper) -> None:
         execute, content = self._catalogue.execute, as_json(record)
         fingerprint = digest(content)
         row = _Row(record.id or fingerprint, record.source, fingerprint, content)
-        self._just_read.add(fingerprint)
-        namesake = "FROM record WHERE id = ? AND source = ?"
-        if same := execute(f"SELECT number, paper {namesake} AND digest = ?", row[:3]).fetchone():
-            self._make_latest(*same)
+        execute("INSERT OR IGNORE INTO just_read VALUES (?)", [fingerprint])
+        namesakes = sorted(execute(f"{_NAMESAKES} LIMIT {_MOST_WITH_ONE_KEY}", row[:2]), reverse=True)
+        if namesakes and (same := execute(f"{_NAMESAKES} AND digest = ?", row[:3]).fetchone()):
+            self._make_latest(*same[:2])
             return
-        sql = f"SELECT number, paper, digest {namesake} ORDER BY number DESC LIMIT {_NAMESAKES_COMPARED}"
-        namesakes = execute(sql, row[:2]).fetchall()
+        del namesakes[_NAMESAKES_COMPARED:]
         home = None
         for number, paper, earlier in namesakes:
             if home in (None, paper) and corrects(record, old := self._record(number)):
-                self.touched.add(home := paper)
+                self._touch(home := paper)
                 # Two versions in one input are both kept, so that reading it again finds both.
-                if earlier not in self._just_read and not says_less(record, old):
+                if not self._was_just_read(earlier) and not says_less(record, old):
                     execute("DELETE FROM record WHERE number = ?", [number])
         filed_under = self._file(record, row, home=home)
         if home is None and any(paper != filed_under for _, paper, _ in namesakes):
             self.shared_ids[record.id] = None
 
-    def of(self, paper: int) -> list[Paper]:
-        contents = self._catalogue.column("SELECT content FROM record WHERE paper = ? ORDER BY number", paper)
-        return [decode_paper(content) for content in contents]
+    def touched(self) -> Iterator[tuple[int, list[Paper]]]:
+        """In order, the papers whose records have to be merged again, each with its records, oldest first."""
+        sql = f"SELECT paper, content FROM record WHERE paper IN ({self._touched}) ORDER BY paper, number"
+        for paper, rows in groupby(self._catalogue.execute(sql), itemgetter(0)):
+            yield paper, [decode_paper(content) for _, content in rows]
+
+    def count_touched(self) -> int:
+        count: int = self._catalogue.value(f"SELECT count(*) FROM paper WHERE number IN ({self._touched})")
+        return count
+
+    def is_touched(self, paper: int) -> bool:
+        sql = "SELECT 1 FROM touched WHERE paper = ?"
+        return paper > self._changes.last_old or bool(self._catalogue.value(sql, paper))
 
     def find(self, wanted: str, base: str) -> int:
         """The paper with this IRI, record id or identifier."""
@@ -74,17 +89,24 @@ class Records:
         if not papers:
             raise SemannoError(f"No paper has the id, DOI or IRI {wanted!r}. Nothing was changed.")
         if len(papers) > 1:
-            choices = "".join(f"\n  {base}paper/{self._name(p)}  {self.of(p)[0].title}" for p in papers)
+            choices = "".join(f"\n  {base}paper/{self._name(p)}  {self._title(p)}" for p in papers)
             raise SemannoError(f"Several papers have the id {wanted!r}. Give one of these IRIs:{choices}")
         return papers[0]
 
     def drop(self, paper: int) -> None:
-        venue = self._catalogue.value("SELECT venue FROM paper WHERE number = ?", paper)
-        self._changes.venues.update(filter(None, [venue]))
-        self._catalogue.note_topics(paper, self._changes)
-        self._note_text(paper)
+        column, note = self._catalogue.column, self._changes.note
+        note("paper", [self._name(paper)])
+        note("venue", column("SELECT venue FROM paper WHERE number = ?", paper))
+        note("person", column("SELECT person FROM authorship WHERE paper = ?", paper))
+        self._changes.note_text(paper)
         self._catalogue.execute("DELETE FROM paper WHERE number = ?", [paper])
-        self.touched.discard(paper)
+
+    def _touch(self, paper: int) -> None:
+        if paper <= self._changes.last_old:
+            self._catalogue.execute("INSERT OR IGNORE INTO touched VALUES (?)", [paper])
+
+    def _was_just_read(self, fingerprint: str) -> bool:
+        return bool(self._catalogue.value("SELECT 1 FROM just_read WHERE digest = ?", fingerprint))
 
     def _make_latest(self, record: int, paper: int) -> None:
         self._catalogue.execute(
@@ -92,7 +114,7 @@ class Records:
             "WHERE number = :record AND number < (SELECT max(number) FROM record WHERE paper = :paper)",
             {"record": record, "paper": paper},
         )
-        self.touched.add(paper)
+        self._touch(paper)
 
     def _file(self, record: Paper, row: _Row, *, home: int | None) -> int:
         """`home` is the paper of the record's earlier self."""
@@ -103,22 +125,27 @@ class Records:
         sql = "INSERT INTO record (paper, id, source, digest, content) VALUES (?, ?, ?, ?, ?)"
         number = self._catalogue.execute(sql, (paper, *row)).lastrowid
         keys = [(number, key) for key in (*known, title) if key]
-        self._catalogue.connection.executemany("INSERT INTO record_key VALUES (?, ?)", keys)
-        self.touched.add(paper)
+        self._catalogue.execute_many("INSERT INTO record_key VALUES (?, ?)", keys)
+        self._touch(paper)
         return paper
 
     def _same_papers(self, known: set[str], title: str | None, home: int | None) -> list[int]:
         """Oldest first. A shared identifier is enough; anything else holds only if no identifiers differ."""
-        same = {paper for key in known for paper in self._with_key(key)}
-        known = known.union(*map(self._identifiers, same))
-        for paper in filter(None, [home, *(self._with_key(title) if title else ())]):
+        # All the records with one identifier are one paper's, so the first tells.
+        same = {paper for key in known for paper in self._with_key(key, 1)}
+        titled = self._with_key(title, _MOST_WITH_ONE_KEY) if title else []
+        if likely := [paper for paper in (home, *titled) if paper and paper not in same]:
+            known = known.union(*map(self._identifiers, same))
+        for paper in likely:
             if not conflict(known, theirs := self._identifiers(paper)):
                 same.add(paper)
                 known |= theirs
         return sorted(same)
 
-    def _with_key(self, key: str) -> list[int]:
-        return sorted(self._catalogue.column(f"SELECT paper FROM {_KEYS} WHERE key = ?", key))
+    def _with_key(self, key: str, most: int) -> list[int]:
+        return sorted(
+            set(self._catalogue.column(f"SELECT paper FROM {_KEYS} WHERE key = ? LIMIT ?", key, most))
+        )
 
     def _identifiers(self, paper: int) -> set[str]:
         keys = self._catalogue.column(f"SELECT key FROM {_KEYS} WHERE paper = ?", paper)
@@ -126,12 +153,9 @@ class Records:
 
     def _new_paper(self, record: Paper) -> int:
         name = paper_name(record)
-        while not (
-            added := self._catalogue.execute("INSERT OR IGNORE INTO paper (name) VALUES (?)", [name])
-        ).rowcount:
-            name = digest(
-                name
-            )  # It belongs to a paper that this record once gave, and that has changed since.
+        sql = "INSERT OR IGNORE INTO paper (name) VALUES (?)"
+        while not (added := self._catalogue.execute(sql, [name])).rowcount:
+            name = digest(name)  # A paper that this record once gave has it, and has changed since.
         assert added.lastrowid
         return added.lastrowid
 
@@ -147,7 +171,7 @@ class Records:
             "FROM correction WHERE paper IN (:into, :paper) ORDER BY time",
             {"into": into, "paper": paper},
         )
-        self._note_text(into)
+        self._changes.note_text(into)
         execute("UPDATE paper SET content = '' WHERE number = ? AND content IS NOT NULL", [into])
         # Its authors wait behind the others, so that those who turn out to be the same get a redirect.
         execute(
@@ -157,12 +181,13 @@ class Records:
         )
         self.drop(paper)
 
-    def _note_text(self, paper: int) -> None:
-        content = self._catalogue.value("SELECT content FROM paper WHERE number = ?", paper)
-        self._changes.earlier_content.setdefault(paper, content)
-
     def _record(self, number: int) -> Paper:
         return decode_paper(self._catalogue.value("SELECT content FROM record WHERE number = ?", number))
+
+    def _title(self, paper: int) -> str:
+        return self._record(
+            self._catalogue.value("SELECT min(number) FROM record WHERE paper = ?", paper)
+        ).title
 
     def _name(self, paper: int) -> str:
         name: str = self._catalogue.value("SELECT name FROM paper WHERE number = ?", paper)

@@ -18,7 +18,7 @@ class _Score(Struct, gc=False):
 Corrections = dict[tuple[int, str], list[Correction]]
 """By paper and scheme."""
 
-_decode_topics = msgspec.json.Decoder(list[Topic]).decode
+decode_topics = msgspec.json.Decoder(list[Topic]).decode
 _decode_scores = msgspec.json.Decoder(list[_Score]).decode
 
 
@@ -53,6 +53,6 @@ def annotations_of(catalogue: Catalogue, paper: int, corrections: Corrections) -
         "SELECT scheme, run, topics FROM annotation WHERE paper = ? ORDER BY scheme", [paper]
     )
     return [
-        Annotations(scheme, run, _decode_topics(topics), corrections.get((paper, scheme), ()))
+        Annotations(scheme, run, decode_topics(topics), corrections.get((paper, scheme), ()))
         for scheme, run, topics in rows
     ]

@@ -98,7 +98,10 @@ class Updating:
                 f"{vocabulary.name!r} names another vocabulary in this workspace, so nothing was added. "
                 "Give this one a name with `semanno vocab add NAME FILE`."
             )
-        self._activate(name or vocabulary.name, "incidental", vocabulary, [])
+        if entry:
+            self._activate(entry.name, "incidental", vocabulary, [])
+        else:
+            self.shelf.save(name or vocabulary.name, "incidental", vocabulary)
 
     def train(self, name: str, learnt: "Learnt") -> None:
         """Papers that were annotated with the default method move on to the new default."""

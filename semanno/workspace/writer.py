@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -32,7 +33,7 @@ class Writer:
             try:
                 with writing(self.folder) as catalogue:
                     before = _published(catalogue)
-                    yield catalogue, (changes := Changes())
+                    yield catalogue, (changes := Changes(catalogue))
                     _drop_unused_runs(catalogue, changes)
                     after = _published(catalogue)
                     changes.new_schemes = {scheme for scheme, _ in after - before}
@@ -61,10 +62,12 @@ class Writer:
         changes.everything |= not store_in(current).is_dir()
         if not changes:
             return
-        _update_indexes(catalogue, changes)
+        indexing = partial(_update_indexes, catalogue, changes)
         projection = Projection(catalogue, Model(settings.base, abstracts=settings.abstracts))
         try:
-            projection.write_generation(generation := self.generations.new(), current, changes)
+            projection.write_generation(
+                generation := self.generations.new(), current, changes, meanwhile=indexing
+            )
         except OSError as error:
             raise StorageError(
                 f"The graph could not be written: {error}. Nothing was changed. Check the disk's free space."
@@ -77,8 +80,8 @@ def _update_indexes(catalogue: Catalogue, changes: Changes) -> None:
         full_text.build(catalogue)
         blocks.build(catalogue)
     else:
-        full_text.update(catalogue, changes.earlier_content)
-        blocks.update(catalogue, changes.numbers)
+        full_text.update(catalogue, changes)
+        blocks.update(catalogue, changes)
 
 
 def _published(catalogue: Catalogue) -> set[tuple[str, str]]:
@@ -88,5 +91,5 @@ def _published(catalogue: Catalogue) -> set[tuple[str, str]]:
 
 def _drop_unused_runs(catalogue: Catalogue, changes: Changes) -> None:
     unused = "FROM run WHERE NOT EXISTS (SELECT 1 FROM annotation WHERE run = run.id)"
-    changes.runs.update(catalogue.column(f"SELECT id {unused}"))
+    changes.note("run", catalogue.column(f"SELECT id {unused}"))
     catalogue.execute(f"DELETE {unused}")
