@@ -65,16 +65,15 @@ def measure(workspace: Workspace, empty: Workspace, repeats: int) -> None:
         topic = next(iri for iri in stored.concepts() if iri not in corrected)
     correct = partial(workspace.correct, f"paper/{stored.name}")
     with requests.Session() as session:
-        with serving(empty) as endpoint:
-            home = endpoint.removesuffix("sparql")
+        with serving(empty) as home:
             baseline = statistics.median(answer_time(session, home) for _ in range(21))
         limit = max(ALLOWED_RATIO * baseline, ALLOWED_SECONDS)
         print(f"{workspace.counts().papers:,} papers. Empty home page: {1000 * baseline:.1f} ms")
         print(f"{'ms':30}{'first':>8}{'median':>8}{'after a write':>15}")
         slowest = 0.0
-        with serving(workspace) as endpoint:
+        with serving(workspace) as home:
             for name, path in pages.items():
-                fetch = partial(answer_time, session, endpoint.removesuffix("sparql") + path)
+                fetch = partial(answer_time, session, home + path)
                 first, median = fetch(), statistics.median(fetch() for _ in range(repeats))
                 correct(accept=topic)
                 correct(undo=topic)

@@ -38,10 +38,7 @@ def serving(workspace: Workspace) -> Iterator[str]:
     arguments = [sys.executable, "-m", "semanno", "serve", "--port", "0", "--workspace", workspace.folder]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as process:
         try:
-            yield (
-                next(url[1] for line in process.stderr if (url := re.search(r"on (http\S+)", line)))
-                + "sparql"
-            )
+            yield next(url[1] for line in process.stderr if (url := re.search(r"on (http\S+)", line)))
         finally:
             process.terminate()
 
@@ -82,9 +79,8 @@ def load(endpoint: str, workspace: Workspace, papers: list[Paper], clients: int,
                     continue
                 titles, [counted] = (response.json()["results"]["bindings"] for response in responses)
                 count = int(counted["n"]["value"])
-                outcomes[
-                    "right" if [row["title"]["value"] for row in titles] == [paper.title] else "wrong"
-                ] += 1
+                found = [row["title"]["value"] for row in titles]
+                outcomes["right" if found == [paper.title] else "wrong"] += 1
                 outcomes["right" if count % BATCH == 0 and count >= last_count else "wrong"] += 1
                 last_count = count
         return outcomes
@@ -133,7 +129,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         workspace = Workspace(Path(folder, "workspace"))
         workspace.add(papers)
-        with serving(workspace) as endpoint:
+        with serving(workspace) as home:
+            endpoint = home + "sparql"
             overhead(endpoint, workspace, known[:300])
             load(endpoint, workspace, known, options.clients, options.seconds)
 

@@ -12,7 +12,8 @@ _FOR_THE_SERVICE = {
     r"(?<=\. )[^.]{0,60}--encoding\.": "Save the file as UTF-8.",
     r"(?<=\. )[^.]{0,60}--column (\w+)=HEADER\.": r'Give that column the header "\1".',
     r"(?<=\. )[^.]{0,60}--column (\w+)=KEY\.": r'Rename the right one to "\1".',
-    r"(?<=\. )(?=[^.]{0,60}(?:--encoder|`semanno (?:add|rebuild)))": "For the service's owner: ",
+    # What is left needs the command line.
+    r"(?<=\. )(?=[^.]{0,120}(?:--encoder|--model|`semanno ))": "For the service's owner: ",
 }
 
 

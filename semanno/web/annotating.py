@@ -18,7 +18,7 @@ from semanno.web import tasks
 from semanno.web.annotated import Annotated, only_sheet
 from semanno.web.formats import attachment
 from semanno.web.hierarchy import lineage
-from semanno.web.highlighting import passages
+from semanno.web.highlighting import highlighted
 from semanno.web.paging import paged
 from semanno.web.service import service
 from semanno.web.settings import LARGEST_BATCH, REQUEST_MEGABYTES
@@ -74,7 +74,7 @@ def results() -> str:
         "annotate/results.html",
         annotated=annotated,
         page=paged(range(len(papers)), lambda number: papers[number].title, size=_PAPERS_A_PAGE),
-        passages=passages,
+        highlighted=highlighted,
         lineage=lineage,
     )
 

@@ -6,6 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from semanno.annotate import Topic
+from semanno.papers import Paper
+
+_Changes = defaultdict[int, Counter[int]]
+"""At each offset, how many quotes of each topic start, less those that end."""
 
 
 class Passage(NamedTuple):
@@ -14,14 +18,27 @@ class Passage(NamedTuple):
     """The places, from 0, of the topics that it is evidence for."""
 
 
-def passages(text: str, topics: Sequence[Topic], field: str, index: int | None = None) -> list[Passage]:
-    """Together they are `text`, which is the paper's `field`, or its keyword number `index`."""
-    changes: defaultdict[int, Counter[int]] = defaultdict(Counter)
+class Highlighted(NamedTuple):
+    title: list[Passage]
+    abstract: list[Passage]
+    keywords: list[list[Passage]]
+
+
+def highlighted(paper: Paper, topics: Sequence[Topic]) -> Highlighted:
+    changes: defaultdict[tuple[str, int | None], _Changes] = defaultdict(lambda: defaultdict(Counter))
     for place, topic in enumerate(topics):
         for evidence in topic.evidence:
-            if (evidence.field, evidence.index) == (field, index):
-                changes[evidence.start][place] += 1
-                changes[evidence.end][place] -= 1
+            in_text = changes[evidence.field, evidence.index]
+            in_text[evidence.start][place] += 1
+            in_text[evidence.end][place] -= 1
+    return Highlighted(
+        _passages(paper.title, changes["title", None]),
+        _passages(paper.abstract or "", changes["abstract", None]),
+        [_passages(keyword, changes["keywords", index]) for index, keyword in enumerate(paper.keywords)],
+    )
+
+
+def _passages(text: str, changes: _Changes) -> list[Passage]:
     covering: Counter[int] = Counter()
     found = []
     for start, end in pairwise(sorted({0, len(text), *changes})):

@@ -261,7 +261,7 @@ components:
     Forbidden: {description: "The service is private, or read-only.", content: *problem}
     Unknown: {description: No vocabulary or classifier has this name., content: *problem}
     TooLarge:
-      description: Too many papers or bytes. Past the size of an upload, the answer is plain text.
+      description: Too many papers or bytes. Past twice the size of an upload, the answer is plain text.
       content: {application/problem+json: *problemBody, text/plain: {schema: {type: string}}}
     NotJson: {description: The body has another media type., content: *problem}
     Unavailable: {description: The workspace cannot be used now., content: *problem}

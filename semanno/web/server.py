@@ -30,8 +30,9 @@ def serve(app: Flask, listener: socket.socket, settings: ServerSettings) -> None
         sockets=[listener],
         threads=_THREADS,
         ident="semanno",
-        # waitress reads a whole body before the application can refuse it.
-        max_request_body_size=max(settings.upload_megabytes, REQUEST_MEGABYTES) * MEGABYTE + 1,
+        # waitress reads a whole body before the application can refuse it. Its own refusal is terse and
+        # drops the connection, so it is kept for what is far too large.
+        max_request_body_size=2 * max(settings.upload_megabytes, REQUEST_MEGABYTES) * MEGABYTE,
         clear_untrusted_proxy_headers=False,  # The private mode has to see them. Nothing trusts them.
         asyncore_use_poll=True,
         _quiet=True,

@@ -29,7 +29,7 @@ class Service:
             if snapshot.settings.abstracts and self.settings.withholds_abstracts:
                 raise ServiceUnavailable(
                     "The graph now holds abstracts, which this service does not publish. "
-                    "Its owner has to run `semanno rebuild --no-abstracts`."
+                    "Run `semanno rebuild --no-abstracts`."
                 )
             yield snapshot
 

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from tempfile import SpooledTemporaryFile
-from typing import BinaryIO, Generic, TypeVar, cast
+from typing import Any, BinaryIO, Generic, TypeVar, cast
 
 import msgspec
 
@@ -15,8 +15,15 @@ from semanno.graph.sparql import MEGABYTE
 Item = TypeVar("Item")
 
 
+class _ScratchFile(SpooledTemporaryFile[bytes]):
+    def writelines(self, lines: Iterable[Any]) -> None:
+        """Python's own leaves memory only after the last line."""
+        for line in lines:
+            self.write(line)
+
+
 def scratch_file() -> BinaryIO:
-    return cast(BinaryIO, SpooledTemporaryFile(MEGABYTE))
+    return cast(BinaryIO, _ScratchFile(MEGABYTE))
 
 
 class Spool(Generic[Item]):

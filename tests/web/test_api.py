@@ -11,6 +11,7 @@ from semanno.workspace import Workspace
 from tests.graph.samples import FIELD, small_annotator
 
 TEXT = "Ontology matching for linked data on winter wheat"
+JSON = {"Content-Type": "application/json"}
 
 
 @pytest.fixture(scope="module")
@@ -50,18 +51,16 @@ def test_annotating_one_paper_or_many(url, specification):
     assert crops["topics"][0]["label"] == "winter wheat"
 
 
+JSON = {"Content-Type": "application/json"}
+
+
 @pytest.mark.parametrize(
     ("path", "options", "status", "message"),
     [
         ("annotate", {"json": {}}, 400, "no title"),
         ("annotate", {"json": {"title": ["a"]}}, 400, "title"),
-        ("annotate", {"data": "{", "headers": {"Content-Type": "application/json"}}, 400, "JSON"),
-        (
-            "annotate",
-            {"data": '{"a":' + "[" * 10**5, "headers": {"Content-Type": "application/json"}},
-            400,
-            "JSON",
-        ),
+        ("annotate", {"data": "{", "headers": JSON}, 400, "JSON"),
+        ("annotate", {"data": '{"a":' + "[" * 10**5, "headers": JSON}, 400, "JSON"),
         ("annotate", {"data": {"text": TEXT}}, 415, "Content-Type"),
         ("annotate?top=0", {"json": {"text": TEXT}}, 400, "top"),
         ("annotate?top=1&top=2", {"json": {"text": TEXT}}, 400, "only once"),
@@ -84,6 +83,11 @@ def test_a_bad_request_gets_its_cause(url, path, options, status, message):
     response = requests.post(f"{url}api/{path}", **options)
     assert (response.status_code, response.json()["status"]) == (status, status)
     assert message in response.json()["detail"]
+
+
+def test_an_upload_just_past_the_limit_is_told_the_limit(url):
+    response = requests.post(f"{url}api/papers", data=b" " * 101 * 2**20, headers=JSON)
+    assert (response.status_code, "100 MB" in response.json()["detail"]) == (413, True)
 
 
 def test_adding_papers_as_json_and_as_a_file(client, specification, tmp_path):

@@ -31,6 +31,15 @@ def path_of(workspace, pattern):
     return "/" + iri.removeprefix(workspace.settings().base)
 
 
+def test_a_long_list_keeps_its_filters_from_page_to_page(tmp_path):
+    workspace = Workspace(tmp_path)
+    workspace.add([Paper(id=str(n), title=f"Moss {n}") for n in range(21)], annotator=small_annotator())
+    client = create_app(workspace, annotator=small_annotator()).test_client()
+    assert 'href="?q=moss&amp;page=2"' in client.get("/papers?q=moss").text
+    last = client.get("/papers?q=moss&page=9").text
+    assert (last.count('class="title"'), "Page 2 of 2" in last) == (1, True)
+
+
 def test_exploring_in_a_browser(url, page):  # noqa: F811
     page.goto(url)
     assert "Topic map" in look(page, "overview")

@@ -2,6 +2,7 @@ import csv
 import gc
 import io
 import json
+import threading
 import tracemalloc
 import zipfile
 
@@ -13,7 +14,7 @@ from semanno.annotate.together import annotate_together
 from semanno.papers import Paper
 from semanno.web import tasks
 from semanno.web.annotated import Annotated
-from semanno.web.spool import Spool
+from semanno.web.spool import Spool, scratch_file
 from semanno.workspace import Workspace
 from tests.graph.samples import CROPS, PAPERS, small_annotator
 from tests.web.test_review_access import PUBLIC, SECRET, app_in, finish, finish_jobs
@@ -56,6 +57,26 @@ def test_kept_results_take_little_memory(client):
     finally:
         tracemalloc.stop()
     assert held < len(content) / 2
+
+
+def test_a_download_leaves_memory_while_it_is_written():
+    tracemalloc.start()
+    try:
+        with scratch_file() as out:
+            out.writelines(b"x" * 1000 for _ in range(10_000))
+        assert tracemalloc.get_traced_memory()[1] < 3 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_fifth_job_is_refused_while_four_run(client, monkeypatch):
+    may_end = threading.Event()
+    monkeypatch.setattr(tasks, "_SECONDS_AWAITED", 0)
+    monkeypatch.setattr("semanno.web.annotating.only_sheet", lambda _: may_end.wait() and None)
+    sent = [annotate(client, b"title\nLinked data\n", "a.csv") for _ in range(5)]
+    may_end.set()
+    finish_jobs()
+    assert [each.status_code for each in sent] == [303] * 4 + [503]
 
 
 def test_a_sheet_comes_back_with_each_rows_topics_and_nothing_is_annotated_twice(client, monkeypatch):

@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 
 from semanno.annotate import Evidence, Topic
 from semanno.errors import SemannoError
+from semanno.papers import Paper
 from semanno.progress import tracked, watched
 from semanno.vocabulary import RELEASES, Concept, Label, Scheme, Vocabulary
 from semanno.web.hierarchy import lineage
-from semanno.web.highlighting import passages
+from semanno.web.highlighting import highlighted
 from semanno.workspace import Workspace
 from tests.graph.samples import PAPERS, column, small_annotator
 from tests.web.test_large_jobs import zipped
@@ -152,11 +153,18 @@ def test_a_program_that_lists_html_first_still_gets_results(client):
 def test_every_character_is_marked_for_just_the_topics_that_quote_it(spans):
     text = "abcdefghijklmno"
     topics = [Topic("", "", 1, True, [Evidence("title", a, a + n, "") for a, n in some]) for some in spans]
-    found = [(letter, each.topics) for each in passages(text, topics, "title") for letter in each.text]
+    passages = highlighted(Paper(title=text), topics).title
+    found = [(letter, each.topics) for each in passages for letter in each.text]
     assert found == [
         (letter, [place for place, some in enumerate(spans) if any(a <= at < a + n for a, n in some)])
         for at, letter in enumerate(text)
     ]
+
+
+def test_each_of_very_many_keywords_is_marked_by_its_own_evidence():
+    evidence = [Evidence("keywords", 0, 1, "a", index) for index in range(0, 50_000, 2)]
+    keywords = highlighted(Paper(keywords=("ab",) * 50_000), [Topic("", "", 1, True, evidence)]).keywords
+    assert keywords == [[("a", [0]), ("b", [])], [("ab", [])]] * 25_000
 
 
 def test_a_lineage_is_the_shortest_and_ends_in_a_circle():

@@ -7,7 +7,7 @@ from flask import render_template
 from semanno.annotate.results import Run, Topic
 from semanno.graph.names import topic_name
 from semanno.graph.resources import Annotations, Correction
-from semanno.web.highlighting import passages
+from semanno.web.highlighting import Passage, highlighted
 from semanno.web.service import service
 from semanno.workspace.exploring import Explorer
 
@@ -63,16 +63,16 @@ def place_of_part(explorer: Explorer, name: str, part: str) -> str | None:
 def paper_view(explorer: Explorer, row: int) -> dict[str, Any]:
     [stored], runs = explorer.papers([row]), explorer.catalogue.runs()
     topics = [topic for each in stored.annotations for topic in each.standing()]
+    title, abstract, keywords = highlighted(stored.paper, topics)
 
-    def marked(text: str, field: str, index: int | None = None) -> list[Stretch]:
-        found = passages(text, topics, field, index)
-        return [Stretch(each.text, sorted({topics[place].label for place in each.topics})) for each in found]
+    def labelled(passages: list[Passage]) -> list[Stretch]:
+        return [Stretch(each.text, sorted({topics[at].label for at in each.topics})) for each in passages]
 
     return {
         "stored": stored,
-        "title": marked(stored.paper.title, "title"),
-        "abstract": marked(stored.paper.abstract or "", "abstract"),
-        "keywords": [marked(word, "keywords", index) for index, word in enumerate(stored.paper.keywords)],
+        "title": labelled(title),
+        "abstract": labelled(abstract),
+        "keywords": list(map(labelled, keywords)),
         "sections": [
             Section(explorer.hierarchy.vocabularies[each.scheme].name, runs[each.run], _judged(each))
             for each in stored.annotations
