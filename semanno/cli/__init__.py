@@ -11,6 +11,7 @@ COMMANDS = (
     "annotate",
     "read",
     "add",
+    "load",
     "remove",
     "query",
     "export",

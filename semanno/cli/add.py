@@ -1,11 +1,16 @@
 """`semanno add`"""
 
+from pathlib import Path
+
 import click
 
 from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
 from semanno.cli.inputs import Inputs, paper_inputs
 from semanno.cli.rdf_options import web_address
-from semanno.workspace import Added
+from semanno.cli.workers_option import workers_option
+from semanno.parallel import Workers
+from semanno.shards.manifest import holds_shards
+from semanno.workspace import Added, Workspace
 
 categories_option = click.option(
     "--categories", metavar="NAME", multiple=True, help="Also classify the papers with these. Repeatable."
@@ -17,16 +22,31 @@ categories_option = click.option(
 @annotator_options
 @categories_option
 @click.option("--base", metavar="IRI", callback=web_address, help="The base IRI of a new workspace.")
+@workers_option
 def command(
-    inputs: Inputs, make_annotator: AnnotatorMaker, categories: tuple[str, ...], base: str | None
+    inputs: Inputs,
+    make_annotator: AnnotatorMaker,
+    categories: tuple[str, ...],
+    base: str | None,
+    workers: Workers,
 ) -> None:
     """Annotate papers and store them.
 
     Records of the same paper merge, a corrected record replaces its earlier self, and adding a file twice
     changes nothing.
     """
+    for folder in filter(holds_shards, map(Path, inputs.files)):
+        raise click.UsageError(
+            f"{folder} holds shards, which have their topics already: semanno load {folder}"
+        )
     papers, workspace = inputs.papers(), make_annotator.workspace
     annotators = make_annotator.all(new_workspace=True)
+    prepare_base(workspace, base)
+    report(workspace.add(papers, annotator=annotators, categories=categories, spread=workers.spread))
+    inputs.finish()
+
+
+def prepare_base(workspace: Workspace, base: str | None) -> None:
     if base and workspace.exists() and workspace.counts().papers and base != workspace.settings().base:
         raise click.UsageError(
             f"The workspace's IRIs start with {workspace.settings().base}. "
@@ -34,8 +54,6 @@ def command(
         )
     if base:
         workspace.prepare(base=base)
-    report(workspace.add(papers, annotator=annotators, categories=categories))
-    inputs.finish()
 
 
 def report(result: Added) -> None:
