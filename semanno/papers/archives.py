@@ -138,7 +138,7 @@ def _members(source: Source, budget: _Budget, depth: int) -> Iterator[Source | P
         return
     if "[Content_Types].xml" in names:
         raise InputError("Word and PowerPoint files are not read. Save it as PDF or plain text.")
-    members = [member for member in archive.infolist() if _is_content(member)]
+    members = [member for member in archive.infolist() if is_content(member)]
     if not members:
         raise InputError("The archive is empty.")
     for member in members:
@@ -155,6 +155,6 @@ def _members(source: Source, budget: _Budget, depth: int) -> Iterator[Source | P
             yield from _unpacked(cast(BinaryIO, inner), name, budget, depth=depth + 1, seekable=False)
 
 
-def _is_content(member: zipfile.ZipInfo) -> bool:
+def is_content(member: zipfile.ZipInfo) -> bool:
     parts = (part for part in PurePosixPath(member.filename).parts if part != "..")
     return not member.is_dir() and not any(part.startswith(_SYSTEM_FILES) for part in parts)

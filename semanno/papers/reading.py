@@ -29,7 +29,7 @@ def read_papers(
     """
     gauge = Gauge(sources)
     files = (file for source in sources for file in opened(source, gauge))
-    return gauged(only_papers(_results(files, columns, encoding), on_problem), gauge.share)
+    return gauged(papers_in(files, columns=columns, encoding=encoding, on_problem=on_problem), gauge.share)
 
 
 def read_stream(
@@ -41,10 +41,26 @@ def read_stream(
     on_problem: ProblemHandler | None = None,
 ) -> Iterator[Paper]:
     """As `read_papers`, for an upload. No path or URL is ever opened, and `stream` stays open."""
-    return only_papers(_results(unpacked(stream, name), columns, encoding), on_problem)
+    return papers_in(unpacked(stream, name), columns=columns, encoding=encoding, on_problem=on_problem)
 
 
-def only_papers(results: Results, on_problem: ProblemHandler | None) -> Iterator[Paper]:
+def papers_in(
+    sources: Iterable[Source | Problem],
+    *,
+    columns: Mapping[str, str] | None,
+    encoding: str | None,
+    on_problem: ProblemHandler | None,
+) -> Iterator[Paper]:
+    for source in sources:
+        results = (
+            [source]
+            if isinstance(source, Problem)
+            else _read(replace(source, columns=columns or {}, encoding=encoding))
+        )
+        yield from only_papers(results, on_problem)
+
+
+def only_papers(results: Iterable[Paper | Problem], on_problem: ProblemHandler | None) -> Iterator[Paper]:
     for result in results:
         if isinstance(result, Paper):
             yield result
@@ -70,16 +86,6 @@ def opened(source: str | Path, gauge: Gauge | None = None) -> Iterator[Source | 
                 yield from unpacked(file, str(path))
         except OSError as error:
             yield Problem(str(path), "", f"{error.strerror or error}.")
-
-
-def _results(
-    sources: Iterable[Source | Problem], columns: Mapping[str, str] | None, encoding: str | None
-) -> Results:
-    for source in sources:
-        if isinstance(source, Problem):
-            yield source
-        else:
-            yield from _read(replace(source, columns=columns or {}, encoding=encoding))
 
 
 def _read(source: Source) -> Results:

@@ -34,9 +34,6 @@ def match_key(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
 
 
-folded = match_key
-
-
 def same_name(one: str, other: str) -> bool:
     """In full: only accents, case, hyphens and order may differ."""
     return any(

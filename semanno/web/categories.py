@@ -95,7 +95,6 @@ def _examples(uploads: Uploads, described: str) -> "Examples":
 
     declared = [parse_category(line) for line in described.splitlines() if line.strip()]
     with uploads:
-        uploads.unzip()
         examples = Examples.of(chain(declared, read_labelled(*uploads.paths, on_problem=uploads.report)))
     for paper_id in examples.unlabelled:
         uploads.report(Problem(f"paper {paper_id}", "", "it has no category to learn from."))

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from flask import request
 
-from semanno.review.names import folded
+from semanno.review.names import match_key
 
 Item = TypeVar("Item")
 
@@ -20,8 +20,8 @@ class Page(NamedTuple, Generic[Item]):
 
 def paged(rows: Sequence[Item], text_of: Callable[[Item], str], *, size: int = 50) -> Page[Item]:
     """The rows that the request's `find` and `page` ask for."""
-    words = set(folded(request.args.get("find", "")).split())
-    found = [row for row in rows if all(map(folded(text_of(row)).__contains__, words))] if words else rows
+    words = set(match_key(request.args.get("find", "")).split())
+    found = [row for row in rows if all(map(match_key(text_of(row)).__contains__, words))] if words else rows
     return page_of_rows(found, size)._replace(is_long=len(rows) > size)
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,7 +12,6 @@ from werkzeug.security import safe_join
 
 from semanno.errors import SemannoError
 from semanno.papers import Problem
-from semanno.papers.archives import unpacked
 from semanno.review.wording import counted
 from semanno.web.jobs import Notice
 
@@ -50,13 +48,6 @@ class Uploads:
     def skipped(self) -> int:
         return self._skipped.count
 
-    def unzip(self) -> None:
-        """A zip file in `paths` gives way to the folder that was zipped."""
-        self.paths = [
-            self._unzipped(path) if path.suffix.lower() == ".zip" and path.is_file() else path
-            for path in self.paths
-        ]
-
     def report(self, problem: Problem) -> None:
         problems = self._skipped if problem.skipped else self._noted
         problems.count += 1
@@ -89,21 +80,6 @@ class Uploads:
             raise SemannoError(
                 f"The name {name!r} is given twice or cannot be a file's. Rename it."
             ) from error
-        return path
-
-    def _unzipped(self, path: Path) -> Path:
-        """The folder takes the file's name, so that messages name its members as they would in the zip."""
-        with TemporaryDirectory() as aside, path.rename(Path(aside, "zip")).open("rb") as file:
-            path.mkdir()
-            for member in unpacked(file, path.name):
-                if isinstance(member, Problem):
-                    self.report(member)
-                    continue
-                inside = [part for part in member.name.split("/")[1:] if part != ".."] or [path.stem]
-                with self._place("/".join([path.name, *inside])).open("wb") as out:
-                    shutil.copyfileobj(member.stream, out)
-        while len(children := list(path.iterdir())) == 1 and children[0].is_dir():
-            path = children[0]
         return path
 
     def _relative(self, text: str) -> str:

@@ -133,3 +133,14 @@ def test_an_unforeseen_error_logs_no_submission(assigned, monkeypatch, caplog):
     assert client.get(here + "result").status_code == 500
     assert "KeyError" in caplog.text
     assert "Hushed" not in caplog.text
+
+
+def test_a_pair_that_had_no_score_is_named(tmp_path):
+    client = app_in(tmp_path).test_client()
+    here = client.post("/review/", data={"name": "Test"}).location
+    upload(client, here, FILES | {"scores.csv": "paper,reviewer,score\n1,a,1\n2,b,1\n3,b,1"})
+    page = finish(client, client.post(here + "rules", data={"per_paper": "1", "max_load": "1", "run": ""}))
+    notice = re.search(r'id="unscored".*?</div>', page, re.DOTALL)[0]
+    assert notice.count("<li>") == 1
+    assert "Mia Öst" in notice
+    assert "no score" in client.get(re.search(r'href="([^"]+)"', notice)[1]).text

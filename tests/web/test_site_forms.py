@@ -199,5 +199,5 @@ def test_a_zip_of_category_folders_trains_as_the_folders_do(above, client, tmp_p
     content = zipped({above + name: text for name, text in texts.items()} | {"__MACOSX/._a": "x"})
     sent = client.post("/categories/", data={"name": "mine", "files": (io.BytesIO(content), "sorted.zip")})
     page = finish(client, sent)
-    assert f"\nsorted.zip/{above.lstrip('./')}Web/d.jsonl, line 1" in page
+    assert f"\nsorted.zip/{above}Web/d.jsonl, line 1" in page
     assert Workspace(tmp_path).classifier("mine").sizes == {"Crops": 2, "Web": 1}

@@ -4,14 +4,12 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from msgspec import structs
-
 from semanno.categories.examples import Category
 from semanno.categories.inputs.descriptions import described_categories
+from semanno.categories.inputs.folders import by_folder
 from semanno.categories.inputs.lptc_xml import is_category_list, read_category_list
 from semanno.papers import Paper, ProblemHandler, read_papers
-from semanno.papers.archives import files_in
-from semanno.papers.reading import opened
+from semanno.papers.reading import opened, papers_in
 from semanno.papers.source import Source
 
 
@@ -21,17 +19,16 @@ def read_labelled(
     encoding: str | None = None,
     on_problem: ProblemHandler | None = None,
 ) -> Iterator[Paper | Category]:
-    """What `Examples.of` takes, from a folder with a folder for each category, LPTC's XML list, papers
-    with `categories`, and a list of names and descriptions. The options are those of `read_papers`.
+    """What `Examples.of` takes, from a folder for each category, LPTC's XML list, papers with `categories`,
+    and a list of names and descriptions. The options are those of `read_papers`.
     """
     read = partial(read_papers, columns=columns, encoding=encoding, on_problem=on_problem)
     for given in sources:
         path = Path(given)
-        if path.is_dir() and len(folders := _category_folders(path)) > 1:
-            for folder in folders:
-                yield Category(folder.name)
-                yield from (structs.replace(paper, categories=(folder.name,)) for paper in read(folder))
-            yield from read(*(file for file in files_in(path) if file.parent == path))
+        if foldered := by_folder(
+            path, partial(papers_in, columns=columns, encoding=encoding, on_problem=on_problem)
+        ):
+            yield from foldered
             continue
         files = (
             opened(path)
@@ -47,9 +44,3 @@ def read_labelled(
                 yield from categories
                 continue
         yield from read(given)
-
-
-def _category_folders(parent: Path) -> list[Path]:
-    return sorted(
-        path for path in parent.iterdir() if path.is_dir() and not path.name.startswith((".", "__"))
-    )
