@@ -10,20 +10,15 @@ import io
 import json
 import os
 import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from collections import Counter, deque
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-import psutil
 from pyoxigraph import RdfFormat, Store, parse, serialize
 
+from benchmarks.measuring import command, megabytes, seconds
 from semanno.annotate import Annotator
 from semanno.graph import RDF_FORMATS, write_rdf
 from semanno.graph.sparql import Query, QueryPool
@@ -33,12 +28,6 @@ from semanno.web.recipes import RECIPES
 from semanno.workspace import Workspace
 
 
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
-
-
 def corpus(data: Path, name: str, count: int) -> list[Paper]:
     return list(islice(read_papers(data / "corpus" / f"{name}.jsonl.gz"), count))
 
@@ -46,19 +35,6 @@ def corpus(data: Path, name: str, count: int) -> list[Paper]:
 def saved(papers: list[Paper], path: Path) -> Path:
     path.write_text("".join(json.dumps(paper_record(paper)) + "\n" for paper in papers), encoding="utf-8")
     return path
-
-
-def command(*arguments: str | Path) -> tuple[float, float]:
-    """The seconds and the peak megabytes of a semanno command."""
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen([sys.executable, "-m", "semanno", *arguments], stderr=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
-    if process.returncode:
-        sys.exit(f"semanno {arguments[0]} ended with status {process.returncode}.")
-    return time.perf_counter() - start, peak / 2**20
 
 
 def rdf_output(papers: list[Paper], annotator: Annotator) -> None:
@@ -79,16 +55,14 @@ def rdf_output(papers: list[Paper], annotator: Annotator) -> None:
 def bulk_add(file: Path, workspace: Workspace) -> None:
     annotating, _ = command("annotate", file, "-o", file.with_name("annotated.jsonl"))
     adding, peak = command("add", file, "--workspace", workspace.folder)
-    with (triples := file.with_suffix(".nt")).open("wb") as out:
-        workspace.export(out, "nt")
+    workspace.export(triples := file.with_suffix(".nt"))
     bare = Store(file.with_name("bare"))
     loading = seconds(lambda: (bare.bulk_load(path=triples), bare.flush()))
-    size = sum(path.stat().st_size for path in workspace.folder.rglob("*") if path.is_file()) / 2**20
     print(
         f"add of {workspace.counts().papers:,} papers: {adding:.1f} s, "
         f"{adding / (annotating + loading):.2f} times "
         f"annotating ({annotating:.1f} s) plus a bare load ({loading:.1f} s) (target: 1.5); "
-        f"peak {peak:.0f} MB (target: 2,048); {size:.0f} MB on disk"
+        f"peak {peak:.0f} MB (target: 2,048); {megabytes(workspace.folder):.0f} MB on disk"
     )
 
 

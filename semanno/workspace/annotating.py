@@ -11,7 +11,6 @@ from semanno.vocabulary import Vocabulary
 from semanno.workspace.annotators import classifier_named, repeating
 from semanno.workspace.catalogue import Catalogue, as_json
 from semanno.workspace.changes import Changes
-from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
 
 Spread = Callable[[Annotates], Annotates]
@@ -33,7 +32,7 @@ class Annotating:
     def annotate(self, annotator: Annotates, numbers: Sequence[int]) -> None:
         if not numbers:
             return
-        run, papers = annotator.run, map(decode_paper, map(self._catalogue.content, numbers))
+        run, papers = annotator.run, map(self._catalogue.paper, numbers)
         results = (annotator if self._spread is None else self._spread(annotator)).stream(papers)
         shown = tracked(results, f"Annotating with {run.vocabulary}", unit="papers", total=len(numbers))
         self.store(run, zip(numbers, (as_json(result.topics) for result in shown), strict=True))

@@ -1,10 +1,12 @@
 """Annotators and classifiers from what a workspace holds."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from semanno.annotate import Annotator, Run
 from semanno.annotate.methods import DEFAULT_METHOD
+from semanno.annotate.together import Annotates
 from semanno.errors import SemannoError
 from semanno.vocabulary import Vocabulary, bundled_vocabularies, load_vocabulary
 from semanno.workspace.shelf import Entry, Shelf, UnknownNameError
@@ -58,6 +60,15 @@ def annotator_for(
     if entry and entry.model_digest and method in (None, TRAINED):
         return Annotator(vocabulary, method=learnt_for(shelf, entry.scheme.iri).method, **options)
     return Annotator(vocabulary, method=method or DEFAULT_METHOD, **options)
+
+
+def annotators_for(
+    shelf: Shelf, given: Annotates | str | Sequence[Annotates | str], model: str | Path | None
+) -> list[Annotates]:
+    listed = given if isinstance(given, Sequence) and not isinstance(given, str) else [given]
+    return [
+        annotator_for(shelf, each, model=model) if isinstance(each, str | Path) else each for each in listed
+    ]
 
 
 def repeating(

@@ -12,6 +12,8 @@ from msgspec import Struct
 from semanno.annotate.results import Run
 from semanno.graph import DEFAULT_BASE
 from semanno.graph.store import StorageError
+from semanno.graph.terms import checked_base
+from semanno.papers import Paper
 from semanno.vocabulary import Scheme
 
 FILE_NAME = "catalogue.sqlite"
@@ -19,11 +21,18 @@ FORMAT_VERSION = 1
 _CACHE_KILOBYTES = 200_000  # The indexes by digest are written at random, so they should fit.
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
+decode_paper = msgspec.json.Decoder(Paper).decode
+
 
 class Settings(Struct, frozen=True):
     base: str = DEFAULT_BASE
     abstracts: bool = True
     generation: str = ""
+
+    def updated(self, base: str | None, abstracts: bool | None) -> "Settings":
+        """None keeps what is set."""
+        base = self.base if base is None else checked_base(base)
+        return Settings(base, self.abstracts if abstracts is None else abstracts, self.generation)
 
 
 class Counts(Struct, frozen=True):
@@ -50,9 +59,8 @@ class Catalogue:
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.execute(sql, parameters)]
 
-    def content(self, paper: int) -> Any:
-        """The paper as JSON. None if it is gone, or if its records have never been merged."""
-        return self.value("SELECT content FROM paper WHERE number = ?", paper)
+    def paper(self, number: int) -> Paper:
+        return decode_paper(self.value("SELECT content FROM paper WHERE number = ?", number))
 
     def settings(self) -> Settings:
         return msgspec.convert(dict(self.execute("SELECT name, value FROM setting")), Settings, strict=False)

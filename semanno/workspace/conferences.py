@@ -20,7 +20,6 @@ from msgspec import Struct
 
 from semanno.errors import SemannoError
 from semanno.folders import drafted
-from semanno.papers import Paper
 from semanno.review import Assignment, Conference, Decisions, Rules
 from semanno.review.records import Person, Upload
 from semanno.workspace.workspace import Workspace
@@ -137,8 +136,7 @@ def publications_in(workspace: Workspace, conference: Conference) -> Upload:
             if conference.committee.possibly(Person(name=name, orcid=orcid, dblp_pid=pid))
             for number in msgspec.json.decode(papers)
         }
-        contents = (catalogue.value("SELECT content FROM paper WHERE number = ?", n) for n in sorted(numbers))
-        upload.publications = [msgspec.json.decode(content, type=Paper) for content in contents]
+        upload.publications = list(map(catalogue.paper, sorted(numbers)))
     return upload
 
 

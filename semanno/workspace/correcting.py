@@ -15,7 +15,6 @@ from semanno.vocabulary import Vocabulary
 from semanno.vocabulary.concept import one_line
 from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
-from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf, UnknownNameError
 from semanno.workspace.topics import annotations_of, corrections_between
 
@@ -101,8 +100,7 @@ def training_papers(catalogue: Catalogue, vocabulary: str | None) -> Iterator[Pa
             if each.verdict != "rejected" and (not wanted or scheme == wanted):
                 topics.setdefault(paper, {})[each.concept] = None
     for paper, concepts in topics.items():
-        content = catalogue.value("SELECT content FROM paper WHERE number = ?", paper)
-        yield replace(decode_paper(content), topics=tuple(concepts))
+        yield replace(catalogue.paper(paper), topics=tuple(concepts))
 
 
 def training_file(papers: Iterable[Paper]) -> bytes:

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from semanno.errors import SemannoError
-from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.catalogue import Catalogue, decode_paper
 from semanno.workspace.changes import Changes
-from semanno.workspace.records import decode_paper
 
 COLUMNS = ("title", "keywords", "authors", "venue", "abstract")
 MOST_WORDS = 64

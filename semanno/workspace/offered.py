@@ -10,7 +10,6 @@ from semanno.papers import Paper
 from semanno.progress import tracked
 from semanno.vocabulary import Vocabulary
 from semanno.workspace.catalogue import Catalogue, as_json
-from semanno.workspace.records import decode_paper
 
 
 class Offered:
@@ -39,7 +38,7 @@ class Offered:
         """For each paper whose text was offered. The others are appended to `missing`."""
         part, sql = self._runs.index(run), "SELECT topics FROM offered WHERE text = ? AND part = ?"
         for number in tracked(papers, f"Storing topics from {run.vocabulary}", unit="papers"):
-            text = _text_digest(decode_paper(self._catalogue.content(number)))
+            text = _text_digest(self._catalogue.paper(number))
             if topics := self._catalogue.value(sql, text, part):
                 yield number, topics
             else:

@@ -1,6 +1,7 @@
 """Which person each author is."""
 
 from collections.abc import Sequence
+from itertools import chain, starmap
 
 from semanno.graph.names import PERSON_IDENTIFIERS, person_identifiers, person_name
 from semanno.papers import Author
@@ -57,9 +58,13 @@ class People:
 
     def _linked(self, identifiers: dict[str, str]) -> str | None:
         """The person with any of them. If there are several who agree, they become one."""
+        found = list(starmap(self._having, identifiers.items()))
+        people = list(dict.fromkeys(chain.from_iterable(found)))
+        if len(people) == 1 and found[0]:  # They agree in the most trusted kind that this author has.
+            return people[0]
         known: Identifiers = {kind: {value} for kind, value in identifiers.items()}
         same: list[str] = []
-        for person in self._sharing_one_of(identifiers):
+        for person in people:
             theirs = self._identifiers(person)
             if _agree(known, theirs):
                 same.append(person)
@@ -68,13 +73,12 @@ class People:
             self._merge(other, into=same[0])
         return same[0] if same else None
 
-    def _sharing_one_of(self, identifiers: dict[str, str]) -> list[str]:
-        column = self._catalogue.column
-        found = (
-            column(f"SELECT DISTINCT person FROM authorship WHERE {kind} = ? ORDER BY person", value)
-            for kind, value in identifiers.items()
+    def _having(self, kind: str, value: str) -> list[str]:
+        """An ORCID always decides, so only one person has it."""
+        rest = "LIMIT 1" if kind == "orcid" else "ORDER BY person"
+        return self._catalogue.column(
+            f"SELECT DISTINCT person FROM authorship WHERE {kind} = ? {rest}", value
         )
-        return list(dict.fromkeys(person for people in found for person in people))
 
     def _identifiers(self, person: str) -> Identifiers:
         known: Identifiers = {}

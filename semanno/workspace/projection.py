@@ -16,9 +16,8 @@ from semanno.graph.resources import LARGEST_TEAM, Annotations, Credit, Person, P
 from semanno.graph.terms import Description
 from semanno.papers import Author
 from semanno.progress import tracked
-from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.catalogue import Catalogue, decode_paper
 from semanno.workspace.changes import Changes
-from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
 from semanno.workspace.topics import corrected_scores, corrections_between, decode_scores, decode_topics
 
@@ -44,7 +43,7 @@ _decode_shared = msgspec.msgpack.Decoder(_Shared).decode
 
 
 class Projection:
-    """Its private methods take SQL tests that choose papers, by `number`, and people, by `person`."""
+    """It describes a connection's catalogue once. `chosen` is always an SQL test of `number` or `person`."""
 
     def __init__(self, catalogue: Catalogue, model: Model, *, accepted_only: bool = False) -> None:
         self._catalogue = catalogue
@@ -67,7 +66,7 @@ class Projection:
     def everything(self, *, whole_vocabularies: bool = True) -> Iterator[Description]:
         yield from self._papers("true")
         yield from self._model.people(self._people("true", of_papers="true"))
-        yield from self._venues("venue IS NOT NULL")
+        yield from self._venues("SELECT DISTINCT venue FROM paper WHERE venue IS NOT NULL")
         for run in self._runs.values():
             yield from self._model.run(run)
         for scheme in self._catalogue.schemes():
@@ -84,7 +83,7 @@ class Projection:
         their_papers = f"number IN (SELECT paper FROM authorship WHERE {people})"
         yield from self._papers(f"number IN ({changes.papers})")
         yield from self._model.people(self._people(people, of_papers=their_papers))
-        yield from self._venues(f"venue IN ({changes.names('venue')})")
+        yield from self._venues(changes.names("venue"))
         for name in self._runs.keys() & self._catalogue.column(changes.names("run")):
             yield from self._model.run(self._runs[name])
         for scheme in changes.new_schemes:
@@ -117,10 +116,10 @@ class Projection:
         for name, own in tracked(groupby(rows, _first), "Writing people", unit="people"):
             yield Person.of(name, [_credit(_decode_shared(row[1]), *row[2:]) for row in own])
 
-    def _venues(self, chosen: str) -> Iterator[Description]:
-        sql = f"SELECT min(venue_title) FROM paper WHERE {chosen} GROUP BY venue ORDER BY venue"
-        for (title,) in self._catalogue.execute(sql):
-            yield from self._model.venue(title)
+    def _venues(self, names: str) -> Iterator[Description]:
+        for (name,) in self._catalogue.execute(f"{names} ORDER BY 1"):
+            if title := self._catalogue.venue_title(name):
+                yield from self._model.venue(title)
 
     def _shared(self, chosen: str, *parameters: str) -> Iterator[tuple[int, _Shared]]:
         for number, name, in_dblp, team, found in self._annotated("in_dblp", chosen, *parameters):

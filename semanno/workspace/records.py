@@ -5,22 +5,18 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-import msgspec
-
 from semanno.errors import SemannoError
 from semanno.graph.names import digest, paper_name
 from semanno.papers import Paper
-from semanno.workspace.catalogue import Catalogue, as_json
+from semanno.workspace.catalogue import Catalogue, as_json, decode_paper
 from semanno.workspace.changes import Changes
 from semanno.workspace.identity import TITLE_KEY, conflict, corrects, identifiers, says_less, title_key
 
-decode_paper = msgspec.json.Decoder(Paper).decode
-
 _KEYS = "record_key JOIN record ON record = number"
 _NAMESAKES = "SELECT number, paper, digest FROM record WHERE id = ? AND source = ?"
-# Or a file that gives all its records one id or title would take quadratic time.
-_MOST_WITH_ONE_KEY = 100
-_NAMESAKES_COMPARED = 20
+# No more are compared, or a file that gives all its records one id or title would take quadratic time.
+_MOST_NAMESAKES = 20
+_MOST_WITH_ONE_TITLE = 100
 
 
 class _Row(NamedTuple):
@@ -45,11 +41,14 @@ class Records:
         fingerprint = digest(content)
         row = _Row(record.id or fingerprint, record.source, fingerprint, content)
         execute("INSERT OR IGNORE INTO just_read VALUES (?)", [fingerprint])
-        namesakes = sorted(execute(f"{_NAMESAKES} LIMIT {_MOST_WITH_ONE_KEY}", row[:2]), reverse=True)
+        namesakes = execute(f"{_NAMESAKES} ORDER BY number DESC LIMIT {_MOST_NAMESAKES}", row[:2]).fetchall()
+        if (
+            len(namesakes) == _MOST_NAMESAKES
+        ):  # Only so common an id is worth an index that saves the sorting.
+            execute("CREATE INDEX IF NOT EXISTS record_latest ON record (id, source)")
         if namesakes and (same := execute(f"{_NAMESAKES} AND digest = ?", row[:3]).fetchone()):
             self._make_latest(*same[:2])
             return
-        del namesakes[_NAMESAKES_COMPARED:]
         home = None
         for number, paper, earlier in namesakes:
             if home in (None, paper) and corrects(record, old := self._record(number)):
@@ -77,6 +76,7 @@ class Records:
 
     def find(self, wanted: str, base: str) -> int:
         """The paper with this IRI, record id or identifier."""
+        wanted = wanted.encode(errors="replace").decode()  # SQLite takes no stray bytes from a command line.
         path = wanted.removeprefix(base)
         names = [each.removeprefix("paper/") for each in (path, *self._catalogue.successors(path))]
         doi = wanted.lower().removeprefix("https://doi.org/").removeprefix("doi:")
@@ -133,7 +133,7 @@ class Records:
         """Oldest first. A shared identifier is enough; anything else holds only if no identifiers differ."""
         # All the records with one identifier are one paper's, so the first tells.
         same = {paper for key in known for paper in self._with_key(key, 1)}
-        titled = self._with_key(title, _MOST_WITH_ONE_KEY) if title else []
+        titled = self._with_key(title, _MOST_WITH_ONE_TITLE) if title else []
         if likely := [paper for paper in (home, *titled) if paper and paper not in same]:
             known = known.union(*map(self._identifiers, same))
         for paper in likely:

@@ -62,3 +62,4 @@ CREATE TABLE correction (paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCA
                          idle INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (paper, scheme, concept)) WITHOUT ROWID;
 
 -- The tables `search` and `block` are no part of the format. They are made from the rest whenever the graph is.
+-- Nor is the index `record_latest`, which is made once many records have one id.

@@ -15,8 +15,7 @@ from semanno.vocabulary.gaps import MissingTerm, missing_terms
 from semanno.vocabulary.rules import Action
 from semanno.workspace.annotating import Annotating
 from semanno.workspace.annotators import trained_entry, vocabulary_entry, vocabulary_named, vocabulary_names
-from semanno.workspace.catalogue import reading
-from semanno.workspace.records import decode_paper
+from semanno.workspace.catalogue import decode_paper, reading
 from semanno.workspace.shelf import checked_name, shelf_in
 from semanno.workspace.updating import Updated, Updating
 from semanno.workspace.writer import Writer

@@ -5,10 +5,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, cast
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from semanno.annotate import Annotator
 from semanno.annotate.results import Result
@@ -20,13 +19,12 @@ from semanno.graph.profiles import model_for
 from semanno.graph.sparql import Query, QueryPool
 from semanno.graph.store import StoredGraph
 from semanno.graph.syntaxes import write
-from semanno.graph.terms import checked_base
 from semanno.graph.validation import Violation, validate_store
-from semanno.papers import Paper, read_papers
+from semanno.papers import Paper
 from semanno.vocabulary import DEFAULT_VOCABULARY, Vocabulary
 from semanno.workspace.adding import Added, Addition
 from semanno.workspace.annotating import Annotating, Spread
-from semanno.workspace.annotators import annotator_for, classifier_named
+from semanno.workspace.annotators import annotator_for, annotators_for, classifier_named
 from semanno.workspace.catalogue import (
     FILE_NAME,
     Catalogue,
@@ -35,8 +33,8 @@ from semanno.workspace.catalogue import (
     current_generation,
     reading,
 )
-from semanno.workspace.copies import back_up, syntax_for, written
 from semanno.workspace.correcting import Correcting, training_papers
+from semanno.workspace.files import back_up, papers_in, syntax_for, written
 from semanno.workspace.projection import Projection
 from semanno.workspace.records import Records
 from semanno.workspace.shelf import Shelf, checked_name, shelf_in
@@ -86,20 +84,19 @@ class Workspace:
         self,
         papers: str | Path | Iterable[Paper],
         *,
-        annotator: Annotates | Sequence[Annotates] | None = None,
+        annotator: Annotates | str | Sequence[Annotates | str] | None = None,
         categories: str | Sequence[str] = (),
         spread: Spread | None = None,
     ) -> Added:
         """Annotate papers, or those in a file or folder, classify them with `categories`, and store them.
 
-        Records of the same paper merge, and a correction replaces its record. `spread` wraps each annotator
-        and classifier before it runs, as `Workers.spread` does.
+        Records of the same paper merge, and a correction replaces its record. A vocabulary's name stands for
+        its `annotator`. `spread` wraps each annotator and classifier before it runs: see `Workers.spread`.
         """
-        records = _papers_in(papers)
+        records = papers_in(papers)
         with self._writer.changing() as (catalogue, changes):
             shelf = Shelf(catalogue)
-            given = annotator or annotator_for(shelf, DEFAULT_VOCABULARY, model=self.model)
-            annotators = list(given) if isinstance(given, Sequence) else [given]
+            annotators = annotators_for(shelf, annotator or DEFAULT_VOCABULARY, self.model)
             annotators += [classifier_named(shelf, name, self.model) for name in _listed(categories)]
             return Addition(catalogue, changes, self.model, spread).add(records, annotators)
 
@@ -133,12 +130,12 @@ class Workspace:
             shelf = Shelf(catalogue)
             return shelf.remove(shelf.classifier(name).scheme.iri)
 
-    def remove(self, *ids: str) -> int:
+    def remove(self, *ids: str | Sequence[str]) -> int:
         """Remove papers by id, DOI or IRI, with all their records. If one is unknown, none is removed."""
         base = self.settings().base
         with self._writer.changing() as (catalogue, changes):
             records = Records(catalogue, changes)
-            papers = {records.find(wanted, base) for wanted in ids}
+            papers = {records.find(wanted, base) for some in ids for wanted in _listed(some)}
             for paper in papers:
                 records.drop(paper)
             return len(papers)
@@ -205,7 +202,7 @@ class Workspace:
         """
         syntax = syntax or syntax_for(out)
         with self.catalogue() as catalogue, written(out, self.folder) as file:
-            settings = _updated(catalogue.settings(), base, abstracts)
+            settings = catalogue.settings().updated(base, abstracts)
             model = model_for(profile, settings.base, evidence=evidence, abstracts=settings.abstracts)
             projection = Projection(catalogue, model, accepted_only=accepted_only)
             write(projection.everything(whole_vocabularies=profile == "full"), file, syntax)
@@ -222,7 +219,7 @@ class Workspace:
 
     def prepare(self, *, base: str | None = None, abstracts: bool | None = None) -> None:
         """Make an empty workspace if there is none, and rebuild the graph if it has other settings."""
-        if not self.exists() or (settings := self.settings()) != _updated(settings, base, abstracts):
+        if not self.exists() or (settings := self.settings()) != settings.updated(base, abstracts):
             self._build(base, abstracts)
 
     def backup(self, target: str | Path) -> None:
@@ -257,27 +254,9 @@ class Workspace:
 
     def _build(self, base: str | None, abstracts: bool | None) -> None:
         with self._writer.changing() as (catalogue, changes):
-            catalogue.save_settings(_updated(catalogue.settings(), base, abstracts))
+            catalogue.save_settings(catalogue.settings().updated(base, abstracts))
             changes.everything = True
-
-
-def _papers_in(source: str | Path | Paper | Iterable[Paper | str | Path]) -> Iterable[Paper]:
-    if isinstance(source, str | Path):
-        return read_papers(source)
-    if isinstance(source, Paper):
-        return [source]
-    if isinstance(source, Sequence) and all(isinstance(each, str | Path) for each in source):
-        return read_papers(*source)
-    return cast(Iterable[Paper], source)
 
 
 def _listed(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else list(dict.fromkeys(names))
-
-
-def _updated(settings: Settings, base: str | None, abstracts: bool | None) -> Settings:
-    return replace(
-        settings,
-        base=settings.base if base is None else checked_base(base),
-        abstracts=settings.abstracts if abstracts is None else abstracts,
-    )

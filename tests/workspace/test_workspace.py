@@ -195,7 +195,10 @@ def test_paths_are_read_and_written(workspace, tmp_path):
     (source := tmp_path / "one.bib").write_text("@article{one, title={Linked data}}")
     for papers in (str(source), source, [source]):
         workspace.add(papers, annotator=small_annotator())
+    workspace.add(source, annotator=str(FIELDS))
     assert workspace.counts().papers == 1
+    with pytest.raises(SemannoError, match="No paper has the id"):
+        workspace.remove(["one", "caf\udce9"])
     for name in ("o.ttl", "o.RDF", "o.nt.gz"):
         workspace.export(str(tmp_path / name))
     assert (tmp_path / "o.ttl").read_bytes() == exported(workspace)

@@ -13,10 +13,9 @@ from msgspec.structs import replace
 from semanno.graph.resources import LARGEST_TEAM, Annotations
 from semanno.papers import Paper
 from semanno.workspace import blocks, full_text
-from semanno.workspace.catalogue import Catalogue
+from semanno.workspace.catalogue import Catalogue, decode_paper
 from semanno.workspace.exploring.hierarchy import Hierarchy
 from semanno.workspace.exploring.index import Index, Mask, Rows
-from semanno.workspace.records import decode_paper
 from semanno.workspace.shelf import Shelf
 from semanno.workspace.topics import annotations_of, corrections_between
 

@@ -1,9 +1,9 @@
-"""The files of backups and exports. Each appears only once it is complete."""
+"""The files that a workspace reads and writes. A backup or export appears only once it is complete."""
 
 import gzip
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
@@ -12,11 +12,22 @@ from semanno.errors import SemannoError
 from semanno.folders import drafted
 from semanno.graph import RDF_FORMATS
 from semanno.graph.store import store_in
+from semanno.papers import Paper, read_papers
 from semanno.workspace.catalogue import FILE_NAME, reading
 from semanno.workspace.writer import GRAPH, LOCK, Writer
 
 _OWN = (FILE_NAME, LOCK, GRAPH)
 _SYNTAX_OF_SUFFIX = {"": "ttl", ".rdf": "xml"} | {f".{syntax}": syntax for syntax in RDF_FORMATS}
+
+
+def papers_in(source: str | Path | Paper | Iterable[Paper | str | Path]) -> Iterable[Paper]:
+    if isinstance(source, str | Path):
+        return read_papers(source)
+    if isinstance(source, Paper):
+        return [source]
+    if isinstance(source, Sequence) and all(isinstance(each, str | Path) for each in source):
+        return read_papers(*source)
+    return cast(Iterable[Paper], source)
 
 
 def back_up(writer: Writer, target: Path) -> None:
