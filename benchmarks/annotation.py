@@ -20,7 +20,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.store import command, seconds
+from benchmarks.measuring import command, seconds
 from semanno import Annotator, read_papers
 
 PEER_PAPERS = 400
@@ -85,7 +85,7 @@ def main() -> None:
                 spread = sample(options.data, corpus, PEER_PAPERS, folder, step=count // PEER_PAPERS)
                 theirs = peer(options.peer, spread)
                 print(
-                    f"  peer {theirs}: {speed / theirs['papers_per_s']:.0f} times its speed (target: 100), "
+                    f"  peer {theirs}: {speed / theirs['papers_per_s']:.0f} times its speed (target: 200), "
                     f"{start_up / theirs['start_s']:.2f} of its start-up (target: 0.2)"
                 )
         print(f"arxiv, 5,000 papers: peak {annotate(sample(options.data, 'arxiv', 5000, folder))[1]:.0f} MB")

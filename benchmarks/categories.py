@@ -7,11 +7,11 @@ mean Jaccard overlap on dev, which is the accuracy where papers have one categor
 import argparse
 import os
 import tempfile
-import time
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.measuring import seconds
 from semanno.annotate import Annotator
 from semanno.categories import Examples, Trainer
 from semanno.categories.methods.meaning import paper_text
@@ -31,12 +31,6 @@ def quality(folder, part, choice):
     predictions = trainer.train(folder.name).predict(papers_of(folder, "dev"))
     pairs = [({c.label for c in p.categories}, set(p.paper.categories)) for p in predictions]
     return 100 * mean(len(given & right) / len(given | right) for given, right in pairs)
-
-
-def seconds(job):
-    start = time.perf_counter()
-    job()
-    return time.perf_counter() - start
 
 
 def speed(folder, size):

@@ -10,7 +10,6 @@ process of its own.
 import argparse
 import os
 import random
-import sys
 import tempfile
 import time
 from collections import Counter
@@ -20,8 +19,7 @@ from itertools import groupby, islice
 from multiprocessing import get_context
 from pathlib import Path
 
-import psutil
-
+from benchmarks.measuring import peak_memory
 from semanno.annotate import Annotator
 from semanno.annotate.mentions import find_mentions
 from semanno.papers import Paper, read_papers
@@ -74,15 +72,6 @@ def compile_alone(vocabulary: Vocabulary) -> tuple[float, float]:
     started = time.perf_counter()
     Annotator(vocabulary)
     return time.perf_counter() - started, peak_memory() / 1e9
-
-
-def peak_memory() -> int:
-    """Of this process, in bytes."""
-    if sys.platform == "win32":
-        return psutil.Process().memory_info().peak_wset
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def papers_per_second(annotator: Annotator, papers: Sequence[Paper]) -> float:

@@ -14,8 +14,9 @@ from urllib.parse import urlencode
 
 import requests
 
+from benchmarks.measuring import seconds
 from benchmarks.service import serving
-from benchmarks.store import corpus, seconds
+from benchmarks.store import corpus
 from semanno.workspace import Workspace
 
 ALLOWED_RATIO, ALLOWED_SECONDS = 10, 0.3

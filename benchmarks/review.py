@@ -7,17 +7,16 @@ python benchmarks/review.py large [--papers 10000 --reviewers 5000]
 
 import argparse
 import csv
-import sys
 import tempfile
 import time
 from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
-import psutil
 from msgspec.structs import replace
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
+from benchmarks.measuring import peak_memory
 from semanno.evaluation.bootstrap import bootstrap
 from semanno.review import read_conference
 from semanno.review.solver import Problem, solve
@@ -134,21 +133,13 @@ def solver(scores, load):
 
 def large(scores, load):
     chosen, _ = solved(scores, load)
-    print(f"Peak memory, with the scores: {peak_bytes() / 1e9:.2f} GB")
+    print(f"Peak memory, with the scores: {peak_memory() / 1e9:.2f} GB")
     # All pairs would not fit in memory, so the reference has semanno's own and each side's best few hundred.
     count = min(300, min(scores.shape) - 1)
     pairs = chosen | (scores >= np.partition(scores, -count, axis=1)[:, [-count]])
     pairs |= scores >= np.partition(scores, -count, axis=0)[[-count]]
     gap = 1 - scores[chosen].sum(dtype=np.float64) / bare_total(scores, load, pairs)
     print(f"Gap to OR-Tools on the best {count} of each paper and reviewer: {gap:.5%}")
-
-
-def peak_bytes():
-    if sys.platform == "win32":
-        return psutil.Process().memory_info().peak_wset
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def main():

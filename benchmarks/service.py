@@ -21,7 +21,8 @@ import requests
 from msgspec.structs import replace
 from pyoxigraph import QueryResultsFormat
 
-from benchmarks.store import command, corpus, saved, seconds
+from benchmarks.measuring import command, seconds
+from benchmarks.store import corpus, saved
 from semanno.graph.store import StoredGraph
 from semanno.graph.terms import PREFIXES
 from semanno.papers import Paper

@@ -24,7 +24,7 @@ from pathlib import Path
 from benchmarks.interfaces.client import serving
 from benchmarks.interfaces.features import FEATURES, Cell, Feature
 from benchmarks.interfaces.sample import Sample, papers_of
-from benchmarks.store import command, seconds
+from benchmarks.measuring import command, seconds
 from semanno import Annotator, Workspace
 from semanno.categories import Examples, Trainer
 from semanno.folders import cache_folder

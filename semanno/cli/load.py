@@ -45,4 +45,4 @@ def command(
     else:
         results = shards.results()
         prepare_base(workspace, base)
-        report(workspace.add_annotated(results, vocabularies=shards.vocabularies()))
+        report(workspace.add_annotated(results, vocabularies=shards.vocabularies(), spread=workers.spread))

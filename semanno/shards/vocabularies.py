@@ -19,13 +19,17 @@ class _Stored(msgspec.Struct):
     digest: str
     concepts: Sequence[Concept]
     deprecated: Sequence[Deprecated]
+    notes: Sequence[str] = ()
 
 
 def write(vocabularies: Sequence[Vocabulary], out: BinaryIO) -> None:
-    stored = [_Stored(v.name, v.scheme, v.digest, v.concepts, v.deprecated) for v in vocabularies]
+    stored = [_Stored(v.name, v.scheme, v.digest, v.concepts, v.deprecated, v.notes) for v in vocabularies]
     out.write(gzipped(msgspec.json.encode(stored)))
 
 
 def read(path: Path) -> list[Vocabulary]:
     stored = msgspec.json.decode(gzip.decompress(path.read_bytes()), type=list[_Stored])
-    return [Vocabulary(v.name, v.scheme, v.concepts, v.digest, deprecated=v.deprecated) for v in stored]
+    return [
+        Vocabulary(v.name, v.scheme, v.concepts, v.digest, deprecated=v.deprecated, notes=v.notes)
+        for v in stored
+    ]

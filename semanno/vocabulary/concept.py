@@ -90,9 +90,6 @@ def label_key(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-folded = label_key
-
-
 def _subtags(language: str) -> list[str]:
     subtags = language.lower().replace("_", "-").split("-")
     if subtags[0] == "zh" and not {"hans", "hant"} & set(subtags):  # The region implies the script.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import eye_array
 
 from semanno.vocabulary import Concept, Scheme, Vocabulary
-from semanno.vocabulary.concept import folded
+from semanno.vocabulary.concept import label_key
 from semanno.workspace.blocks import concept_key
 
 
@@ -63,7 +63,7 @@ class Completer:
 
     def __call__(self, text: str, limit: int) -> list[Concept]:
         """Labels that start with `text` come first, and then the shortest."""
-        if not (wanted := folded(text)):
+        if not (wanted := label_key(text)):
             return []
         first, last = (bisect_left(self._endings, (edge,)) for edge in (wanted, f"{wanted}\U0010ffff"))
         ranked = sorted(entry[1:] for entry in self._endings[first:last])
@@ -74,7 +74,7 @@ class Completer:
         return sorted(
             (label[start:], start > 0, len(label), number)
             for number, concept in enumerate(self._concepts)
-            for label in {folded(each.text) for each in concept.preferred + concept.labels}
+            for label in {label_key(each.text) for each in concept.preferred + concept.labels}
             for start in _word_starts(label)
         )
 
