@@ -1,4 +1,4 @@
-"""Cutting a stream of papers into batches whose arrays stay in the processor's cache."""
+"""Cutting a stream of papers into batches. Where they are cut depends on the papers alone."""
 
 from collections.abc import Iterable, Iterator
 
@@ -7,8 +7,8 @@ import numpy as np
 from semanno.errors import SemannoError
 from semanno.papers import Paper, paper_from_text
 
-_MAX_PAPERS = 1000
-_MAX_CHARACTERS = 200_000
+_MAX_PAPERS = 2000
+_MAX_CHARACTERS = 600_000  # About 500 abstracts. A third of it is a tenth slower, and more only takes memory.
 
 
 def batches(papers: Iterable[Paper | str]) -> Iterator[list[Paper]]:
@@ -25,7 +25,7 @@ def _batches(papers: Iterable[Paper]) -> Iterator[list[Paper]]:
     characters = 0
     for paper in papers:
         batch.append(paper)
-        characters += len(paper.title) + len(paper.abstract or "")
+        characters += len(paper.title) + len(paper.abstract or "") + sum(map(len, paper.keywords))
         if len(batch) >= _MAX_PAPERS or characters >= _MAX_CHARACTERS:
             yield batch
             batch, characters = [], 0

@@ -1,5 +1,6 @@
 """Worker processes on this machine."""
 
+import gc
 import os
 import pickle
 import signal
@@ -27,7 +28,7 @@ class LocalPool:
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
         self._executor = ProcessPoolExecutor(
-            jobs, initializer=_serve, initargs=[os.getpid()], env=_ONE_THREAD
+            jobs, initializer=_serve, initargs=[os.getpid(), gc.get_threshold()], env=_ONE_THREAD
         )
 
     def size(self) -> int:
@@ -48,7 +49,7 @@ class LocalPool:
         self._executor.shutdown(kill_workers=True)
 
 
-def _serve(parent: int) -> None:
+def _serve(parent: int, gc_threshold: tuple[int, int, int]) -> None:
     """Ctrl-C is the parent's business, and a worker ends with it, even if it is killed."""
 
     def end_with_parent() -> None:
@@ -56,6 +57,7 @@ def _serve(parent: int) -> None:
             psutil.Process(parent).wait()
         os._exit(1)
 
+    gc.set_threshold(*gc_threshold)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
 

@@ -1,7 +1,6 @@
 """The units of work, and how they travel between processes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,8 +9,6 @@ from semanno.annotate.batching import batches
 from semanno.papers import Paper
 
 Item = TypeVar("Item")
-
-_BATCHES_PER_PIECE = 3  # About 500 abstracts. Sending a piece costs Dask some milliseconds.
 
 
 class Piece(list[Item]):
@@ -22,10 +19,7 @@ class Piece(list[Item]):
 
 
 def pieces(papers: Iterable[Paper | str]) -> Iterator[Piece[Paper]]:
-    """Where they are cut depends on the papers alone."""
-    waiting = batches(papers)
-    while piece := Piece(chain.from_iterable(islice(waiting, _BATCHES_PER_PIECE))):
-        yield piece
+    return map(Piece, batches(papers))
 
 
 def _unpacked(content: bytes, kind: Any) -> Piece[Any]:
