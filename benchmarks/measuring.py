@@ -24,7 +24,7 @@ def command(*arguments: object) -> tuple[float, float]:
     process = psutil.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
 
     def watch() -> None:
-        while not ended.wait(0.2):
+        while not ended.wait(0.25):
             with suppress(psutil.Error):
                 peaks.append(sum(each.memory_info().rss for each in (process, *process.children())))
 

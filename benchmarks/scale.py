@@ -15,8 +15,9 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
+from functools import partial
 from itertools import count, cycle, islice
 from pathlib import Path
 
@@ -61,11 +62,12 @@ def renamed(paper: dict, turn: int) -> dict:
 
 
 @contextmanager
-def cluster(folder: Path) -> Iterator[str]:
+def cluster(folder: Path) -> Iterator[list[str]]:
     """A scheduler and two workers, as the manual starts them."""
     from distributed import Client
 
     shared = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", file := folder / "scheduler.json"]
+    file.unlink(missing_ok=True)
     with ExitStack() as stack:
         for words in (["scheduler", "--port", "0"], ["worker", "--nworkers", "2", "--nthreads", "1"]):
             process = subprocess.Popen(
@@ -76,25 +78,29 @@ def cluster(folder: Path) -> Iterator[str]:
         with Client(scheduler_file=file) as client:
             client.wait_for_workers(2)
             address = client.scheduler.address
-        yield address
+        yield ["--scheduler", address]
 
 
 def jobs(bench: Bench) -> None:
     print("Whole commands against --jobs 1 (target for two jobs: 1.7)")
-    with cluster(bench.folder) as address:
-        ways = {"two jobs": ["--jobs", "2"], "default": [], "two Dask workers": ["--scheduler", address]}
-        for size, suffix in ((50_000, "jsonl"), (200_000, "jsonl"), (200_000, "nt")):
-            source, number = bench.papers(size)
-            one, other = bench.folder / f"one.{suffix}", bench.folder / f"other.{suffix}"
-            alone, _ = command("annotate", source, "--jobs", "1", "-o", one)
-            print(f"  {number:,} papers to {suffix}: {alone:.1f} s", end="")
-            for way, options in ways.items():
+    ways = {
+        "two jobs": partial(nullcontext, ["--jobs", "2"]),
+        "default": partial(nullcontext, []),
+        "two Dask workers": partial(cluster, bench.folder),
+    }
+    for size, suffix in ((50_000, "jsonl"), (200_000, "jsonl"), (200_000, "nt")):
+        source, number = bench.papers(size)
+        one, other = bench.folder / f"one.{suffix}", bench.folder / f"other.{suffix}"
+        alone, _ = command("annotate", source, "--jobs", "1", "-o", one)
+        print(f"  {number:,} papers to {suffix}: {alone:.1f} s", end="")
+        for way, prepared in ways.items():
+            with prepared() as options:
                 took, _ = command("annotate", source, *options, "-o", other)
-                assert filecmp.cmp(one, other, shallow=False)
-                other.unlink()
-                print(f"; {way} {alone / took:.2f}", end="", flush=True)
-            one.unlink()
-            print()
+            assert filecmp.cmp(one, other, shallow=False)
+            other.unlink()
+            print(f"; {way} {alone / took:.2f}", end="", flush=True)
+        one.unlink()
+        print()
 
 
 def million(bench: Bench) -> None:

@@ -1,6 +1,5 @@
 """The command line: a thin edge over the Python API."""
 
-import gc
 from importlib import import_module
 
 import click
@@ -51,4 +50,3 @@ class Commands(click.Group):
 @click.version_option(package_name="semanno")
 def main() -> None:
     """Give research papers topics from an ontology and publish them as linked data."""
-    gc.set_threshold(50_000)  # A batch makes many lists and no cycles, so frequent searches are wasted.

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from semanno.parallel.tuning import tune_process
 from semanno.parallel.workers import MOST_JOBS, Workers
 
 _jobs = click.option(
@@ -30,6 +31,7 @@ def workers_option(command: Callable[..., None]) -> Callable[..., None]:
     def with_workers(jobs: int | None, scheduler: str | None, **options: Any) -> None:
         if jobs and scheduler:
             raise click.UsageError("Give --jobs or --scheduler, not both.")
+        tune_process()
         with Workers(jobs, scheduler=scheduler, on_wait=on_wait) as workers:
             command(workers=workers, **options)
 

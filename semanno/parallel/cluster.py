@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from semanno.errors import SemannoError, needs_extra
-from semanno.parallel.parcel import Parcel, Work, answer
-from semanno.parallel.pool import Submit
+from semanno.parallel.parcel import Parcel
+from semanno.parallel.pool import Submit, Work, answer
+from semanno.parallel.tuning import tune_process
 
 with needs_extra("dask", "Running on a Dask cluster"):
     from distributed import Client, KilledWorker, WorkerPlugin, get_worker
@@ -44,6 +45,10 @@ class ClusterPool:
         if time.monotonic() > self._counted + _COUNT_EVERY_SECONDS:
             self._threads, self._counted = self._count_threads(), time.monotonic()
         return max(1, self._threads)
+
+    def wants_help(self, unfinished: int) -> bool:
+        """The command may run on a login node."""
+        return False
 
     @contextmanager
     def doing(self, work: Work) -> Iterator[Submit]:
@@ -91,6 +96,7 @@ class _Delivery(WorkerPlugin):
         if self._source_digest == _source_digest():
             self.work = self._parcel.opened_in(Path(self._folder.name))
         del self._parcel
+        tune_process()
 
     def teardown(self, worker: Any) -> None:
         self.work = None

@@ -2,17 +2,14 @@
 
 import io
 import pickle
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import cloudpickle
 
 from semanno.folders import Carried
-from semanno.progress import watched
-
-Work = Callable[[Any], Any]
+from semanno.parallel.pool import Work
 
 
 @dataclass(frozen=True)
@@ -45,12 +42,6 @@ class Parcel:
 
         work: Work = Unpacker(io.BytesIO(self.pickled)).load()
         return work
-
-
-def answer(work: Work, item: bytes) -> bytes:
-    """In a worker. Both ways it is bytes, so that a scheduler in between has nothing to unpack."""
-    with watched(lambda *_: None):
-        return pickle.dumps(work(pickle.loads(item)))
 
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]

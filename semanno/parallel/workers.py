@@ -1,23 +1,19 @@
 """Work on a stream, spread over processes, with its results in order."""
 
-import pickle
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import Self, TypeVar
 
 from semanno.annotate.results import AnnotatedPaper, Run
 from semanno.annotate.together import Annotates
 from semanno.errors import SemannoError
 from semanno.papers import Paper
 from semanno.parallel.pieces import Piece, pieces
+from semanno.parallel.pool import Pool, in_order
 from semanno.vocabulary import Vocabulary
-
-if TYPE_CHECKING:
-    from semanno.parallel.pool import Pool, Promise, Submit
 
 Item = TypeVar("Item")
 Done = TypeVar("Done")
@@ -25,8 +21,8 @@ Stream = Callable[[Iterable[Paper]], Iterable[Done]]
 """Such as an annotator's `stream`, or a classifier's `predict`."""
 
 MOST_JOBS = 512
-_ALONE_SECONDS = 0.5  # About what it takes to start the workers.
-_AHEAD_PER_WORKER = 3
+_ALONE_SECONDS = 0.3
+_LIGHT_SECONDS = 1  # For an item. A transformer takes longer.
 
 
 class Workers:
@@ -73,36 +69,34 @@ class Workers:
 
     def map(self, work: Callable[[Item], Done], items: Iterable[Item]) -> Iterator[Done]:
         """As the built-in. `work` is pickled once, and each item should keep it busy for 50 ms or more."""
-        waiting, is_optional = iter(items), self._jobs is None and not self._scheduler
-        if is_optional and not self._pool:
-            deadline = time.monotonic() + _ALONE_SECONDS
-            yield from _alone(work, waiting, until=lambda: time.monotonic() > deadline)
-        if (first := next(waiting, None)) is None:
-            return
-        waiting = chain([first], waiting)
-        if not (pool := self._started()):
-            yield from map(work, waiting)
-            return
-        with pool.doing(work) as submit:
-            if is_optional:
-                trial = submit(pickle.dumps(first))  # Its answer only tells that the workers have started.
-                yield from _alone(work, waiting, until=trial.done)
-            yield from _in_order(submit, waiting, pool)
+        waiting = iter(items)
+        if not (self._pool or self._scheduler):
+            yield from self._alone(work, waiting)
+        for first in waiting:
+            pool = self._pool = self._pool or self._cluster()
+            yield from in_order(work, chain([first], waiting), pool)
 
-    def _started(self) -> "Pool | None":
-        """None if this process is the only one."""
-        if self._pool is None and self._scheduler:
-            from semanno.parallel.cluster import ClusterPool
+    def _alone(self, work: Callable[[Item], Done], items: Iterator[Item]) -> Iterator[Done]:
+        """Until there is a pool. The first items show how heavy the work is."""
+        start, jobs = time.monotonic(), self._jobs
+        for count, item in enumerate(items):
+            spent = time.monotonic() - start
+            if count and jobs != 1 and (jobs or spent > _ALONE_SECONDS):
+                from loky import cpu_count
 
-            self._pool = ClusterPool(self._scheduler, self._on_wait)
-        elif self._pool is None and self._jobs != 1:
-            from loky import cpu_count
+                from semanno.parallel.local import LocalPool
 
-            from semanno.parallel.local import LocalPool
+                if (jobs := jobs or cpu_count()) > 1:
+                    self._pool = LocalPool(jobs, is_light=spent / count < _LIGHT_SECONDS)
+            yield work(item)
+            if self._pool:
+                return
 
-            jobs = self._jobs or cpu_count()
-            self._pool = LocalPool(jobs) if jobs > 1 else None
-        return self._pool
+    def _cluster(self) -> Pool:
+        from semanno.parallel.cluster import ClusterPool
+
+        assert self._scheduler
+        return ClusterPool(self._scheduler, self._on_wait)
 
 
 @dataclass(frozen=True)
@@ -114,25 +108,6 @@ class _Spread:
 
     def stream(self, papers: Iterable[Paper]) -> Iterator[AnnotatedPaper]:
         return self.workers.stream(self.annotator.stream, papers)
-
-
-def _alone(
-    work: Callable[[Item], Done], items: Iterator[Item], *, until: Callable[[], bool]
-) -> Iterator[Done]:
-    for item in items:
-        yield work(item)
-        if until():
-            return
-
-
-def _in_order(submit: "Submit", items: Iterable[Item], pool: "Pool") -> Iterator[Done]:
-    under_way: deque[Promise] = deque()
-    for item in items:
-        under_way.append(submit(pickle.dumps(item)))
-        while under_way and (under_way[0].done() or len(under_way) > _AHEAD_PER_WORKER * pool.size()):
-            yield pickle.loads(under_way.popleft().result())
-    while under_way:
-        yield pickle.loads(under_way.popleft().result())
 
 
 def _as_piece(work: Stream[Done], papers: Piece[Paper]) -> Piece[Done]:

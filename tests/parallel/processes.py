@@ -1,8 +1,10 @@
+import os
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from itertools import count
 
 
 def until(condition, seconds=120):
@@ -31,3 +33,10 @@ def running(module, *arguments, **options):
             yield process
         finally:
             process.kill()
+
+
+def started(workers):
+    """From then on, the first items of any work go to the other process."""
+    processes = workers.map(lambda _: time.sleep(0.01) or os.getpid(), count())
+    assert any(process != os.getpid() for process in processes)
+    return workers

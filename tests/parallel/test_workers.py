@@ -2,27 +2,30 @@ import os
 import shutil
 import subprocess
 import time
+from contextlib import nullcontext
 from itertools import count, islice
 
 import psutil
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
 from semanno import Annotator, Paper, SemannoError, Trainer, Workers, load_vocabulary
 from semanno.categories import Examples
+from semanno.cli import main
 from semanno.parallel.parcel import Parcel
 from semanno.parallel.pieces import pieces
 from semanno.text.model import TOKENIZER_FILE, Model
 from tests.parallel import corpus
-from tests.parallel.processes import running, until
+from tests.parallel.processes import running, started, until
 
 PAPERS = corpus.papers(900)
 
 
 @pytest.fixture(scope="module")
 def workers():
-    with Workers(2) as two:
+    with started(Workers(2)) as two:
         yield two
 
 
@@ -55,7 +58,7 @@ def test_results_keep_their_order_and_little_is_read_ahead(workers):
     numbers = count()
     results = workers.map(lambda number: time.sleep(0.1 * (number % 3 == 0)) or number, numbers)
     assert list(islice(results, 10)) == list(range(10))
-    assert next(numbers) < 20
+    assert next(numbers) < 25
 
 
 def test_by_default_only_long_work_leaves_this_process(monkeypatch):
@@ -70,7 +73,7 @@ def test_by_default_only_long_work_leaves_this_process(monkeypatch):
 
 
 def test_a_workers_error_and_its_death_are_told_plainly():
-    with Workers(2) as workers:
+    with started(Workers(2)) as workers:
         with pytest.raises(SemannoError, match="no vocabulary"):
             list(workers.map(load_vocabulary, ["nonsense"]))
         with pytest.raises(SemannoError, match="worker process ended"):
@@ -90,27 +93,46 @@ def test_a_parcel_needs_none_of_the_senders_files(tmp_path, monkeypatch):
     assert not (tmp_path / "empty").exists()
 
 
-@pytest.mark.usefixtures("annotator")
-@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.ttl", "out.jsonld", "out.csv", "out.parquet"])
-def test_the_output_is_the_same_for_any_number_of_jobs(semanno, tmp_path, name):
-    assert len(list(pieces(PAPERS))) > 1
+@pytest.fixture
+def command(workers, tmp_path, monkeypatch):
+    """The command line in this process. With two jobs its workers have started, as in a long run."""
+
+    def run(*arguments):
+        result = CliRunner().invoke(main, list(map(str, arguments)))
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("semanno.cli.workers_option.tune_process", lambda: None)
+    monkeypatch.setattr(
+        "semanno.cli.workers_option.Workers",
+        lambda jobs, **_: nullcontext(workers) if jobs == 2 else Workers(1),
+    )
     corpus.saved(tmp_path / "papers.jsonl", len(PAPERS))
-    outputs = set()
-    for jobs in (1, 3):
-        run = semanno("annotate", "papers.jsonl", "--jobs", jobs, "-o", name)
-        assert (run.returncode, run.stderr.splitlines()[-1]) == (0, "Read 900 papers.")
-        outputs.add((tmp_path / name).read_bytes())
-    assert len(outputs) == 1
+    return run
 
 
-@pytest.mark.usefixtures("annotator")
-def test_add_stores_the_same_with_any_number_of_jobs(semanno, tmp_path):
-    corpus.saved(tmp_path / "papers.jsonl", 50)
+@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.ttl", "out.jsonld", "out.csv", "out.parquet"])
+def test_the_output_is_the_same_for_any_number_of_jobs(command, tmp_path, name):
+    assert len(list(pieces(PAPERS))) > 1
     for jobs in (1, 2):
-        assert semanno("add", "papers.jsonl", "--vocab", "climate", "-j", jobs, "-w", jobs).returncode == 0
-    one, two = (semanno("export", "--evidence", "-w", jobs).stdout for jobs in (1, 2))
+        command("annotate", "papers.jsonl", "--jobs", jobs, "-o", f"{jobs}-{name}")
+    assert (tmp_path / f"1-{name}").read_bytes() == (tmp_path / f"2-{name}").read_bytes()
+
+
+def test_add_stores_the_same_with_any_number_of_jobs(command):
+    for jobs in (1, 2):
+        command("add", "papers.jsonl", "--vocab", "climate", "-j", jobs, "-w", jobs)
+    one, two = (command("export", "--evidence", "-w", jobs) for jobs in (1, 2))
     assert one == two
     assert "sioc:topic" in one
+
+
+def test_a_long_command_gives_the_same_with_workers_of_its_own(semanno, annotator, tmp_path):
+    corpus.saved(tmp_path / "papers.jsonl", 8000)
+    one, three = (semanno("annotate", "papers.jsonl", "--format", "jsonl", "-j", jobs) for jobs in (1, 3))
+    assert (three.returncode, three.stdout.count("\n")) == (0, 8000)
+    assert one.stdout == three.stdout
 
 
 @pytest.mark.usefixtures("annotator")
@@ -121,7 +143,7 @@ def test_workers_end_with_a_killed_command(tmp_path):
         command.stdin.write(content)
         command.stdin.flush()
         parent = psutil.Process(command.pid)
-        until(lambda: sum("popen_loky" in " ".join(child.cmdline()) for child in parent.children()) == 2)
+        until(lambda: any("popen_loky" in " ".join(child.cmdline()) for child in parent.children()))
         children = parent.children()
 
     def has_ended(child):

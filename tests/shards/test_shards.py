@@ -26,7 +26,7 @@ from semanno import (
 )
 from semanno.categories import Examples
 from tests.parallel import corpus
-from tests.parallel.processes import running, until
+from tests.parallel.processes import running, started, until
 
 PAPERS = corpus.papers(25, sentences=3)
 FORMATS = ("jsonl", "nt", "parquet")
@@ -97,7 +97,7 @@ def test_a_run_that_is_stopped_anywhere_resumes_to_the_same_files(
 @pytest.mark.parametrize("form", FORMATS)
 def test_the_files_are_the_same_for_any_number_of_jobs(climate, tmp_path, form):
     write_shards(climate, PAPERS, tmp_path / "one", form, shard_size=4)
-    with Workers(2) as workers:
+    with started(Workers(2)) as workers:
         write_shards(climate, PAPERS, tmp_path / "two", form, shard_size=4, workers=workers)
     assert contents(tmp_path / "one") == contents(tmp_path / "two")
 
