@@ -12,6 +12,7 @@ import os
 import statistics
 import tempfile
 from collections import Counter, deque
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -41,14 +42,17 @@ def rdf_output(papers: list[Paper], annotator: Annotator) -> None:
     def write(out: io.IOBase, syntax: str) -> None:
         write_rdf(annotator.stream(papers), out, syntax, vocabulary=annotator.vocabulary)
 
+    def best(action: Callable[[], object]) -> float:
+        return min(seconds(action) for _ in range(3))
+
     write(turtle := io.BytesIO(), "ttl")
     triples = list(parse(turtle.getvalue(), RdfFormat.TURTLE))
     print(f"RDF of {len(papers):,} papers, {len(triples) / len(papers):.0f} triples each (target: 1.3 times)")
-    annotating = seconds(lambda: deque(annotator.stream(papers), maxlen=0))
+    annotating = best(lambda: deque(annotator.stream(papers), maxlen=0))
     with Path(os.devnull).open("wb") as out:
         for syntax, rdf_format in RDF_FORMATS.items():
-            bare = seconds(partial(serialize, triples, out, rdf_format, prefixes=PREFIXES))
-            ratio = seconds(partial(write, out, syntax)) / (annotating + bare)
+            bare = best(partial(serialize, triples, out, rdf_format, prefixes=PREFIXES))
+            ratio = best(partial(write, out, syntax)) / (annotating + bare)
             print(f"  {syntax:7}{ratio:.2f} times annotating plus bare serialisation")
 
 
@@ -114,16 +118,16 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--papers", type=int, default=50_000)
     parser.add_argument("--more", type=int, default=12_000)
-    parser.add_argument("--rdf-papers", type=int, default=5_000)
     parser.add_argument("--repeats", type=int, default=7, help="of adding one paper")
     parser.add_argument("--keep", type=Path, help="a new folder for the workspace, to keep it")
     options = parser.parse_args()
     annotator, more = Annotator(), corpus(options.data, "acm", options.more)
-    rdf_output(more[: options.rdf_papers], annotator)
+    rdf_output(papers := corpus(options.data, "arxiv", options.papers), annotator)
+    rdf_output(more, annotator)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         scratch = Path(folder)
         workspace = Workspace(options.keep or scratch / "workspace")
-        bulk_add(saved(corpus(options.data, "arxiv", options.papers), scratch / "papers.jsonl"), workspace)
+        bulk_add(saved(papers, scratch / "papers.jsonl"), workspace)
         single_adds(more[: 2 * options.repeats + 1], workspace, annotator, scratch)
         workspace.add(more, annotator=annotator)
         recipes(workspace, more)

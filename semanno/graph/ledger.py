@@ -27,7 +27,7 @@ _BYTES_HELD = 32 << 20
 _BYTES_IN_A_GROUP = 2 << 20
 
 _encode = msgspec.msgpack.Encoder().encode
-_decode_group = msgspec.msgpack.Decoder(list[list[tuple[str, Credit]]]).decode
+_decode_credits = msgspec.msgpack.Decoder(list[tuple[str, Credit]]).decode
 
 
 class Notes(Struct, array_like=True):
@@ -56,11 +56,13 @@ class Notes(Struct, array_like=True):
 
 
 def people_in(group: bytes) -> Iterator[Person]:
-    """Of one of a ledger's groups, by name."""
-    by_name = defaultdict(list)
-    for name, credit in chain.from_iterable(_decode_group(group)):
-        by_name[name].append(credit)
-    return (Person.of(name, by_name[name]) for name in sorted(by_name))
+    """Of one of a ledger's groups, by name. One bucket at a time stays in the processor's cache."""
+    for bucket in msgspec.msgpack.decode(group, type=list[list[Raw]]):
+        by_name = defaultdict(list)
+        for name, credit in chain.from_iterable(map(_decode_credits, bucket)):
+            by_name[name].append(credit)
+        for name in sorted(by_name):
+            yield Person.of(name, by_name[name])
 
 
 class Ledger:
@@ -98,14 +100,13 @@ class Ledger:
 
     def groups(self) -> Iterator[bytes]:
         """A few thousand people each, for `Describer.people`."""
-        group: list[Raw] = []
+        group: list[list[Raw]] = []
         size = 0
         with _room_for_credits():
             stored = self._database.execute("SELECT name, credits FROM bucket ORDER BY name, rowid")
             for _, parts in groupby(merge(stored, self._released(), key=itemgetter(0)), itemgetter(0)):
-                for _, part in parts:
-                    group.append(Raw(part))
-                    size += len(part)
+                group.append([Raw(part) for _, part in parts])
+                size += sum(map(len, group[-1]))
                 if size >= _BYTES_IN_A_GROUP:
                     yield _encode(group)
                     group, size = [], 0
