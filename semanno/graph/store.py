@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from filelock import FileLock
-from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store, Triple
+from pyoxigraph import NamedNode, RdfFormat, Store, Triple
 
 from semanno.errors import SemannoError
 from semanno.folders import drafted
 from semanno.graph.syntaxes import TURTLE_HEAD, turtle
-from semanno.graph.terms import PREFIXES, Description, node
+from semanno.graph.terms import Description, node
 
 # About half a million triples. Memory grows with it; with smaller ones, RocksDB has more files to merge.
 _BULK_BYTES = 32 << 20
@@ -116,15 +116,13 @@ class StoredGraph:
         subjects = _with_parts(self.store, NamedNode(iri))
         return [quad.triple for each in subjects for quad in self.store.quads_for_pattern(each, None, None)]
 
-    def dump(self) -> Path:
-        """Gzipped Turtle, written on first use and removed with the generation."""
+    def dump(self, write: Callable[[BinaryIO], object]) -> Path:
+        """What `write` gives, gzipped. It is called on first use, and the file goes with the generation."""
         path = self._generation / "dump.ttl.gz"
         with FileLock(self._generation / "dump.lock"):
             if not path.exists():
                 with drafted(path) as draft, gzip.open(draft, "wb", compresslevel=4) as file:
-                    self.store.dump(
-                        cast(BinaryIO, file), RdfFormat.TURTLE, from_graph=DefaultGraph(), prefixes=PREFIXES
-                    )
+                    write(cast(BinaryIO, file))
         return path
 
 

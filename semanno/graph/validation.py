@@ -5,7 +5,7 @@ import logging
 import tempfile
 import warnings
 import zlib
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import groupby, islice
@@ -25,7 +25,9 @@ from semanno.progress import tracked
 if TYPE_CHECKING:
     import rdflib
 
-_SUBJECTS_IN_A_PART = 300  # pySHACL's search of its list of focus nodes is quadratic.
+_SUBJECTS_IN_A_PART = 300
+_IN_PART = "urn:semanno:in-part:"
+_MOST_KINDS = 50_000
 _TYPE = node("rdf:type")
 _STRING = node("xsd:string")
 _SIGNS = ("sioc:topic", "dcterms:title", "dblp:title", "oa:hasBody", "skos:prefLabel", "foaf:name")
@@ -62,19 +64,40 @@ def validate_file(path: str | Path, syntax: str | None = None) -> list[Violation
 
 
 def validate_store(store: Store) -> list[Violation]:
+    from semanno.graph.likeness import Likeness
+
+    shapes = bundled_shapes()
+    likeness = Likeness(shapes, store)
+    # Oxigraph gives each subject's triples together.
+    resources = ([quad.triple for quad in quads] for _, quads in groupby(store, lambda quad: quad.subject))
+    kinds = ((likeness.of(each), each) for each in tracked(resources, "Validating", unit="resources"))
+    valid: set[Hashable] = set()
+    doubtful = ((kind, triples) for kind, triples in kinds if kind not in valid)
+    violations: list[Violation] = []
+    with _rdflib_quiet():
+        while part := list(islice(doubtful, _SUBJECTS_IN_A_PART)):
+            found = list(_violations([triple for _, triples in part for triple in triples], store, shapes))
+            faulty = {violation.resource for violation in found}
+            if len(valid) < _MOST_KINDS:
+                valid.update(kind for kind, (first, *_) in part if str(first.subject)[1:-1] not in faulty)
+            violations += found
+    return sorted(violations)
+
+
+def bundled_shapes() -> "rdflib.Graph":
+    """They target only those of a class that `_violations` marks, and not their neighbours.
+
+    pySHACL's own `focus_nodes` would also keep nested shapes from checking the neighbours.
+    """
     import rdflib
 
     shapes = rdflib.Graph()
     for path in sorted(bundled("shapes").glob("*.ttl")):
         shapes.parse(path)
-    # Oxigraph gives each subject's triples together.
-    resources = ([quad.triple for quad in quads] for _, quads in groupby(store, lambda quad: quad.subject))
-    remaining = iter(tracked(resources, "Validating", unit="resources"))
-    violations: list[Violation] = []
-    with _rdflib_quiet():
-        while part := list(islice(remaining, _SUBJECTS_IN_A_PART)):
-            violations += _violations([triple for triples in part for triple in triples], store, shapes)
-    return sorted(violations)
+    for shape, target in list(shapes.subject_objects(rdflib.SH.targetClass)):
+        shapes.remove((shape, rdflib.SH.targetClass, target))
+        shapes.add((shape, rdflib.SH.targetSubjectsOf, rdflib.URIRef(f"{_IN_PART}{target}")))
+    return shapes
 
 
 @contextmanager
@@ -93,7 +116,7 @@ def _violations(triples: list[Triple], store: Store, shapes: "rdflib.Graph") -> 
     """The shapes look no further than the classes of a resource's neighbours, so those come along."""
     import pyshacl
     from pyshacl.errors import ReportableRuntimeError
-    from rdflib import SH, BNode, Graph, URIRef
+    from rdflib import SH, Graph, URIRef
 
     subjects = {triple.subject for triple in triples}
     neighbours = {triple.object for triple in triples if isinstance(triple.object, NamedNode)} - subjects
@@ -101,18 +124,17 @@ def _violations(triples: list[Triple], store: Store, shapes: "rdflib.Graph") -> 
     data = Graph(bind_namespaces="none")  # pySHACL would take the scheme of `geo:1,2` for a prefix.
     for triple in triples + classes:
         data.add((_for_rdflib(triple.subject), URIRef(triple.predicate.value), _for_rdflib(triple.object)))
-    iris = {subject.value for subject in subjects if isinstance(subject, NamedNode)}
-    # pySHACL cannot focus on a blank node, so a part that has one is checked whole.
-    focus: list[str | URIRef] | None = [*iris] if len(iris) == len(subjects) else None
+    for triple in triples:
+        if triple.predicate == _TYPE and isinstance(triple.object, NamedNode):
+            subject = _for_rdflib(triple.subject)
+            data.add((subject, URIRef(_IN_PART + triple.object.value), subject))
     try:
-        _, report, _ = pyshacl.validate(data, shacl_graph=shapes, focus_nodes=focus, inplace=True)
+        _, report, _ = pyshacl.validate(data, shacl_graph=shapes, inplace=True)
     except ReportableRuntimeError as error:  # Such as for a blank node in the place of an offset.
         raise SemannoError(f"Not valid, and the check cannot go on: {error.message}") from error
     for result in report.objects(None, SH.result):
-        resource = report.value(result, SH.focusNode)
-        if str(resource) in iris or isinstance(resource, BNode):
-            path, message = (report.value(result, about) for about in (SH.resultPath, SH.resultMessage))
-            yield Violation(str(resource), str(path or ""), str(message or ""))
+        about = (report.value(result, name) for name in (SH.focusNode, SH.resultPath, SH.resultMessage))
+        yield Violation(*(str(value or "") for value in about))
 
 
 def _for_rdflib(term: object) -> "rdflib.term.Identifier":

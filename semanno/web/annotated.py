@@ -1,6 +1,7 @@
 """What the Annotate page keeps of a job, and the files that it can be downloaded as."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
@@ -12,6 +13,7 @@ from semanno.annotate.writers import sheet_cells, sheet_columns
 from semanno.errors import SemannoError
 from semanno.graph import RDF_FORMATS, write_rdf
 from semanno.papers import Paper
+from semanno.parallel import Workers
 from semanno.progress import tracked
 from semanno.web.spool import Spool
 
@@ -41,6 +43,7 @@ class Annotated:
         annotators: Sequence[Annotates],
         classifiers: Sequence[Annotates],
         sheet: Sheet | None,
+        workers: Workers,
     ) -> None:
         everyone = [*annotators, *classifiers]
         self.papers, self._sheet = papers, sheet
@@ -48,7 +51,8 @@ class Annotated:
         self.classifier_names = [each.vocabulary.name for each in classifiers]
         self.vocabularies = [each.vocabulary for each in everyone]
         self._runs = [each.run for each in everyone]
-        results = tracked(annotate_together(everyone, papers), "Annotating", unit="papers", total=len(papers))
+        annotated = workers.stream(partial(annotate_together, everyone), papers)
+        results = tracked(annotated, "Annotating", unit="papers", total=len(papers))
         self._topics = Spool(
             list[tuple[list[Topic], list[SuperTopic]]],
             ([(part.topics, part.broader) for part in result.parts] for result in results),

@@ -11,6 +11,7 @@ from werkzeug.exceptions import NotFound
 from semanno.errors import SemannoError
 from semanno.graph.sparql import MEGABYTE
 from semanno.papers import Paper, Problem, paper_from_text, read_papers
+from semanno.parallel import Workers
 from semanno.progress import tracked
 from semanno.review.wording import counted, listed
 from semanno.text.vector_cache import confined_to
@@ -58,9 +59,12 @@ def annotate() -> ResponseReturnValue:
             raise SemannoError("No paper could be read.")
         task.job.begin("Preparing the vocabularies")
         annotators = [service().annotators.named(name) for name in names]
-        # Visitors must not fill the disk with their texts' vectors.
-        with nullcontext() if has_no_limit else confined_to(None):
-            annotated = Annotated(papers, annotators, classifiers, sheet)
+        # Visitors must not fill the disk with their texts' vectors, nor take every core.
+        with (
+            nullcontext() if has_no_limit else confined_to(None),
+            Workers(None if has_no_limit else 1) as workers,
+        ):
+            annotated = Annotated(papers, annotators, classifiers, sheet, workers)
         task.outcome, task.size = annotated, annotated.size
 
     return tasks.start("Reading", work, then=url_for(".results"), otherwise=url_for(".form"))

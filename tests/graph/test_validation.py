@@ -1,12 +1,16 @@
 import gzip
 
 import pytest
-from pyoxigraph import DefaultGraph, RdfFormat
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, RdfFormat
+from rdflib import SH
 
 from semanno.errors import SemannoError
 from semanno.graph import validation
+from semanno.graph.likeness import UNDERSTOOD, Likeness
 from semanno.graph.terms import PREFIXES
-from semanno.graph.validation import validate_file, validate_store
+from semanno.graph.validation import bundled_shapes, validate_file, validate_store
 from tests.graph.samples import PAPERS, loaded
 from tests.graph.test_stream import rdf
 
@@ -33,6 +37,8 @@ def test_what_semanno_writes_is_valid_in_parts_of_any_size(profile, tmp_path, mo
         ("full", changed("sioc:topic", "<urn:no:concept>"), "topic"),
         ("full", changed("dblp:signatureOrdinal", "0"), "signatureOrdinal"),
         ("full", changed("oa:start", "9999"), "start"),
+        ("full", "DELETE WHERE { ?s a oa:TextPositionSelector }", "hasSelector"),
+        ("dblp", changed("dblp:authoredBy", "<urn:no:person>"), "authoredBy"),
         ("full", "DELETE WHERE { ?s foaf:name ?o }", "name"),
         ("full", "DELETE WHERE { ?s a prov:Activity }", "wasGeneratedBy"),
         ("full", "DELETE WHERE { ?s skos:prefLabel ?o }", "prefLabel"),
@@ -47,6 +53,39 @@ def test_a_planted_fault_is_caught(profile, fault, found_at):
     store = loaded(rdf(PAPERS, profile=profile, evidence=True))
     store.update(fault, prefixes=PREFIXES)
     assert any(violation.property.endswith(found_at) for violation in validate_store(store))
+
+
+def test_the_shapes_look_at_nothing_that_likeness_leaves_out():
+    shapes = bundled_shapes()
+    assert {term for term in shapes.predicates() if term.startswith(str(SH))} <= UNDERSTOOD
+    listing = {*shapes.subjects(SH["in"]), *shapes.subjects(SH.hasValue)}
+    assert all(shapes.value(shape, SH.path) for shape in listing)
+
+
+@settings(max_examples=12, phases=[Phase.generate])
+@given(st.sampled_from(["full", "dblp"]), st.randoms(use_true_random=True))
+def test_skipping_like_resources_hides_no_fault(profile, chance):
+    store = loaded(rdf(PAPERS, profile=profile, evidence=True))
+    quads = sorted(store, key=str)
+    odd = [Literal(""), Literal("x"), Literal("x", language="en"), Literal(-1), NamedNode("urn:unknown")]
+    for quad in chance.sample(quads, 12):
+        if chance.random() < 0.7:
+            store.remove(quad)
+        if chance.random() < 0.7:
+            store.add(Quad(quad.subject, quad.predicate, chance.choice([*odd, chance.choice(quads).object])))
+
+    def outcome():
+        try:
+            return [(each.resource, each.property) for each in validate_store(store)]
+        except SemannoError:
+            return "cannot go on"
+
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(validation, "_SUBJECTS_IN_A_PART", 4)
+        skipping = outcome()
+        patched.undo()
+        patched.setattr(Likeness, "of", lambda _, resource: resource[0].subject)
+        assert skipping == outcome()
 
 
 def test_the_command_lists_violations_and_fails(semanno, tmp_path):

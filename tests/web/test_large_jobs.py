@@ -12,6 +12,7 @@ from semanno.annotate import Annotator
 from semanno.annotate.formats import WRITERS
 from semanno.annotate.together import annotate_together
 from semanno.papers import Paper
+from semanno.parallel import Workers
 from semanno.web import tasks
 from semanno.web.annotated import Annotated
 from semanno.web.spool import Spool, scratch_file
@@ -40,12 +41,15 @@ def zipped(files):
 @pytest.mark.parametrize("form", WRITERS)
 def test_kept_results_are_written_as_fresh_ones_are(form):
     annotators, kept, fresh = [small_annotator(), small_annotator(CROPS)], io.BytesIO(), io.BytesIO()
-    Annotated(Spool(Paper, PAPERS), annotators, [], None).write(form, kept, base="http://localhost/")
+    Annotated(Spool(Paper, PAPERS), annotators, [], None, Workers(1)).write(
+        form, kept, base="http://localhost/"
+    )
     WRITERS[form](annotate_together(annotators, PAPERS), fresh)
     assert kept.getvalue() == fresh.getvalue()
 
 
-def test_kept_results_take_little_memory(client):
+def test_kept_results_take_little_memory(client, monkeypatch):
+    monkeypatch.setattr("semanno.parallel.workers._ALONE_SECONDS", 600)  # Imports would count.
     rows = (f"Paper {number},{'Linked data on neural networks. ' * 40}\n" for number in range(1500))
     content = f"title,abstract\n{''.join(rows)}".encode()
     finish(client, annotate(client, content[:3000], "first.csv"))
