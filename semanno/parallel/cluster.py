@@ -15,6 +15,7 @@ from semanno.errors import SemannoError, needs_extra
 from semanno.parallel.parcel import Parcel
 from semanno.parallel.pool import Submit, Work, answer
 from semanno.parallel.tuning import tune_process
+from semanno.text.vector_cache import confined_to
 
 with needs_extra("dask", "Running on a Dask cluster"):
     from distributed import Client, KilledWorker, WorkerPlugin, get_worker
@@ -107,7 +108,8 @@ def _answer(name: str, item: bytes) -> bytes:
     worker: Any = get_worker()
     if (work := worker.plugins[name].work) is None:
         raise SemannoError(f"The worker {worker.address} has another version of semanno. {_SAME_SEMANNO}")
-    return answer(work, item)
+    with confined_to(None):  # A cache would leave traces of the papers, perhaps on a network disk.
+        return answer(work, item)
 
 
 def _abandoned_plugins(dask_scheduler: Any) -> list[str]:

@@ -8,6 +8,7 @@ from msgspec import Struct, defstruct, structs
 from semanno.annotate.results import AnnotatedPaper, Combined, Evidence, Result, Run, SuperTopic, Topic
 from semanno.annotate.together import Annotates, annotate_together
 from semanno.papers import Paper
+from semanno.text.vector_cache import confined_to
 
 if TYPE_CHECKING:
     from semanno.categories.results import Prediction
@@ -64,7 +65,8 @@ def row_type(annotators: Sequence[Annotates]) -> type[Struct]:
 def packed_rows(annotators: Sequence[Annotates], pack: Callable[..., Any], papers: Iterable[Paper]) -> Any:
     """A row has the keys of `read`'s record and of `annotate`'s, and any of `predict`'s."""
     if classifier := _lone_classifier(annotators):
-        rows = [_row(classifier.as_topics(each)) | each.record() for each in classifier.predict(papers)]
+        with confined_to(None):  # Millions of vectors would fill the cache, and the shards keep the results.
+            rows = [_row(classifier.as_topics(each)) | each.record() for each in classifier.predict(papers)]
     else:
         rows = list(map(_row, annotate_together(annotators, papers)))
     return pack(rows, row_type(annotators))

@@ -23,7 +23,6 @@ Comments on the lines just above a block, which readers do not see, change that:
 What else a page needs is made by `set_up(reader)` in `set_ups/PAGE.py`, in lower case: see `Reader`, and
 `set_ups/readme.py`. It runs in the scratch folder. Its further parameters are pytest fixtures.
 
-A page takes part once it has such a file, or any of those comments, or `<!-- tested -->`.
 No example may reach another machine: requests go to a proxy of ours, which fails the test.
 """
 
@@ -38,11 +37,10 @@ from tests.docs.reader import reading
 
 PAGES = {page.stem.lower(): page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 SET_UPS = {file.stem: file for file in Path(__file__).parent.glob("set_ups/*.py")}
-TESTED = [name for name, page in PAGES.items() if name in SET_UPS or "\n<!--" in page.read_text("utf-8")]
 
 
 @pytest.mark.usefixtures("annotator")  # It downloads the model, which examples may not do.
-@pytest.mark.parametrize("page", TESTED)
+@pytest.mark.parametrize("page", PAGES)
 def test_the_examples_run(page, tmp_path_factory, request):
     with reading(tmp_path_factory.mktemp(page)) as reader:
         if page in SET_UPS:

@@ -3,7 +3,7 @@ import gzip
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, RdfFormat
+from pyoxigraph import DefaultGraph, Literal, NamedNode, Quad, RdfFormat, Store
 from rdflib import SH
 
 from semanno.errors import SemannoError
@@ -73,6 +73,9 @@ def test_skipping_like_resources_hides_no_fault(profile, chance):
             store.remove(quad)
         if chance.random() < 0.7:
             store.add(Quad(quad.subject, quad.predicate, chance.choice([*odd, chance.choice(quads).object])))
+    changed_quads, store = sorted(store, key=str), Store()
+    for quad in changed_quads:  # By subject, as a store on disk has them.
+        store.add(quad)
 
     def outcome():
         try:

@@ -81,7 +81,7 @@ def test_categories_with_a_transformer_run_on_the_cluster(cluster):
     classifier = Trainer(Examples.of(papers)).train("tracks")
     with Workers(scheduler=cluster.address, on_wait=cluster.worker) as workers:
         assert list(workers.stream(classifier.predict, papers)) == list(classifier.predict(papers))
-    assert not list(cluster.folder.glob("hub/**/*.onnx"))
+    assert not [*cluster.folder.glob("hub/**/*.onnx"), *cluster.folder.glob("cache/**/*.sqlite")]
 
 
 def test_another_version_and_a_lost_scheduler_are_told_plainly(cluster, monkeypatch):
