@@ -10,8 +10,8 @@ class SemannoError(Exception):
 
 
 @contextmanager
-def needs_extra(extra: str, purpose: str) -> Iterator[None]:
-    """Around the import of a package that only an extra installs."""
+def needs_extra(extra: str, purpose: str, *, then: str = "") -> Iterator[None]:
+    """Around the import of a package that only an extra installs. `then` is a command to run next."""
     try:
         yield
     except ModuleNotFoundError as error:
@@ -21,4 +21,5 @@ def needs_extra(extra: str, purpose: str) -> Iterator[None]:
         packages = " ".join(f'"{name}"' for name, _, marker in listed if f"'{extra}'" in marker)
         raise SemannoError(
             f"{purpose} needs the extra `{extra}`. Install it: {sys.executable} -m pip install {packages}"
+            + (then and f"\nThen run: {then}")
         ) from error

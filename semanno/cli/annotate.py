@@ -8,7 +8,7 @@ from semanno.annotate.formats import WRITERS
 from semanno.annotate.together import annotate_together, check_distinct
 from semanno.annotate.writers import sheet_cells, sheet_columns
 from semanno.cli.annotator_options import AnnotatorMaker, annotator_options
-from semanno.cli.job import Job, Work, job_options
+from semanno.cli.job import Job, Recipe, job_options
 
 
 @click.command("annotate")
@@ -19,7 +19,7 @@ def command(job: Job, make_annotator: AnnotatorMaker) -> None:
     annotators = make_annotator.all()
     check_distinct(vocabularies := [each.vocabulary for each in annotators])
     columns = sheet_columns([each.name for each in vocabularies])
-    work = Work(
+    recipe = Recipe(
         "Annotating", annotators, partial(annotate_together, annotators), WRITERS, columns, sheet_cells
     )
-    job.run(work, default_base=make_annotator.base)
+    job.run(recipe, default_base=make_annotator.base)

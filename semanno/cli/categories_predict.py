@@ -7,7 +7,7 @@ import click
 
 from semanno.categories import Classifier
 from semanno.categories.writers import SHEET_COLUMNS, WRITERS, sheet_cells
-from semanno.cli.job import Job, Work, job_options
+from semanno.cli.job import Job, Recipe, job_options
 from semanno.cli.workspace_option import workspace_option
 from semanno.workspace import Workspace
 
@@ -35,5 +35,7 @@ def predict(name: str, job: Job, encoder: str | None, workspace: Workspace) -> N
     """Sort papers into the categories NAME, which may also be an exported file."""
     classifier = classifier_in(workspace, name).using(encoder)
     writers = {form: partial(write, classifier) for form, write in WRITERS.items()}
-    work = Work("Classifying", [classifier], classifier.predict, writers, SHEET_COLUMNS, sheet_cells)
-    job.run(work, default_base=lambda: workspace.settings().base if workspace.exists() else None, keep=[name])
+    recipe = Recipe("Classifying", [classifier], classifier.predict, writers, SHEET_COLUMNS, sheet_cells)
+    job.run(
+        recipe, default_base=lambda: workspace.settings().base if workspace.exists() else None, keep=[name]
+    )

@@ -9,7 +9,7 @@ from semanno.cli.output import chosen_format, opened, output_option
 from semanno.cli.rdf_options import rdf_options
 from semanno.cli.workspace_option import workspace_option
 from semanno.errors import SemannoError
-from semanno.graph import RDF_FORMATS, Profile
+from semanno.graph import DEFAULT_BASE, RDF_FORMATS, Profile
 from semanno.workspace import Workspace
 from semanno.workspace.correcting import training_file
 
@@ -47,6 +47,10 @@ def command(
         raise click.UsageError("--vocab goes only with --format jsonl.")
     if abstracts is None and profile == "full" and not workspace.settings().abstracts:
         click.echo("Abstracts are left out, as in the published graph. --abstracts includes them.", err=True)
+    if profile == "dblp" and not base and workspace.settings().base == DEFAULT_BASE:
+        click.echo(
+            f"What dblp lacks gets IRIs under {DEFAULT_BASE}. To publish the file, give --base.", err=True
+        )
     with opened(output, inputs=[workspace.catalogue_file]) as out:
         workspace.export(
             out,

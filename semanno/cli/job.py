@@ -30,7 +30,7 @@ Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
 
 @dataclass(frozen=True)
-class Work(Generic[Done]):
+class Recipe(Generic[Done]):
     """What a command does to papers, and how it writes the results."""
 
     title: str
@@ -69,37 +69,39 @@ class Job:
             raise click.UsageError(f"{self.shards} is among the inputs. Choose another place for the shards.")
 
     def run(
-        self, work: Work[Done], *, default_base: Callable[[], str | None], keep: Iterable[str] = ()
+        self, recipe: Recipe[Done], *, default_base: Callable[[], str | None], keep: Iterable[str] = ()
     ) -> None:
         """The output may replace neither an input nor a file of `keep`."""
         if self.form in RDF_FORMATS:
             self.base = self.base or default_base()
         papers = self.inputs.papers() if self.text is None else [paper_from_text(self.text)]
         if self.shards:
-            self._write_shards(work, papers, self.shards)
+            self._write_shards(recipe, papers, self.shards)
         else:
             with opened(self.output, inputs=(*self.inputs.files, *keep)) as out:
-                self._write(work, papers if out.isatty() else tracked(papers, work.title, unit="papers"), out)
+                self._write(
+                    recipe, papers if out.isatty() else tracked(papers, recipe.title, unit="papers"), out
+                )
         self.inputs.finish()
 
-    def _write(self, work: Work[Done], papers: Iterable[Paper], out: BinaryIO) -> None:
-        stream = functools.partial(self.workers.stream, work.stream)
+    def _write(self, recipe: Recipe[Done], papers: Iterable[Paper], out: BinaryIO) -> None:
+        stream = functools.partial(self.workers.stream, recipe.stream)
         if self.form == "jsonl":
-            out.writelines(json_texts(work.stream, papers, self.workers))
+            out.writelines(json_texts(recipe.stream, papers, self.workers))
         elif self.form == "parquet":
-            write_parquet(work.annotators, papers, out, workers=self.workers)
+            write_parquet(recipe.annotators, papers, out, workers=self.workers)
         elif self.form == "sheet":
             extend_sheet(
                 self.inputs,
-                work.sheet_columns,
-                lambda some: map(work.sheet_cells, stream(some)),
+                recipe.sheet_columns,
+                lambda some: map(recipe.sheet_cells, stream(some)),
                 self.output,
                 out,
             )
         elif self.form in RDF_FORMATS:
-            self._write_rdf(work.annotators, papers, out)
+            self._write_rdf(recipe.annotators, papers, out)
         else:
-            work.writers[self.form](stream(papers), out)
+            recipe.writers[self.form](stream(papers), out)
 
     def _write_rdf(self, annotators: Sequence[Annotates], papers: Iterable[Paper], out: BinaryIO) -> None:
         annotate, used = functools.partial(annotate_together, annotators), [a.vocabulary for a in annotators]
@@ -110,9 +112,9 @@ class Job:
         )
         out.write(describer.tail)
 
-    def _write_shards(self, work: Work[Done], papers: Iterable[Paper], folder: Path) -> None:
+    def _write_shards(self, recipe: Recipe[Done], papers: Iterable[Paper], folder: Path) -> None:
         write_shards(
-            work.annotators,
+            recipe.annotators,
             papers,
             folder,
             cast(Format, self.form),

@@ -16,7 +16,7 @@ from semanno.workspace import Workspace
 
 
 @click.command("load")
-@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--store", metavar="URL", help="Send them to this Graph Store Protocol address instead.")
 @click.option("--graph", metavar="IRI", help="The store's named graph. Default: its default graph.")
 @rdf_options
@@ -36,6 +36,10 @@ def command(
     is_typed = click.get_current_context().get_parameter_source("profile") is ParameterSource.COMMANDLINE
     if not store and (graph or is_typed or evidence):
         raise click.UsageError("--graph, --profile and --evidence need --store URL.")
+    if folder.is_file():
+        raise click.UsageError(
+            "load takes a folder that --shards has written. `semanno add` takes files of papers, and a store's own loader takes RDF."
+        )
     shards = Shards(folder)
     if store:
         triples = shards.triples(

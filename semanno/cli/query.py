@@ -1,5 +1,6 @@
 """`semanno query`"""
 
+import os
 import re
 from pathlib import Path
 from typing import BinaryIO, TextIO
@@ -39,6 +40,8 @@ def command(
     """Ask the stored collection a question in SPARQL. The model's prefixes need no declaration."""
     if (text is None) == (file is None):
         raise click.UsageError("Give either a query or --file.")
+    if text and "{" not in text and os.path.isfile(text):  # noqa: PTH113 (Path fails on a long query.)
+        raise click.UsageError(f"To run the query in that file, give --file {text}.")
     try:
         sparql = file.read() if file else text or ""
     except UnicodeDecodeError:

@@ -1,6 +1,8 @@
 """--jobs and --scheduler, for the commands that work through many papers."""
 
 import functools
+import signal
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -25,13 +27,15 @@ def workers_option(command: Callable[..., None]) -> Callable[..., None]:
     """Passes the command `workers`, and ends them after it."""
 
     def on_wait() -> None:
-        click.echo("Waiting for the cluster's first worker…", err=True)
+        click.echo("The cluster has no worker. Waiting for one…", err=True)
 
     @functools.wraps(command)
     def with_workers(jobs: int | None, scheduler: str | None, **options: Any) -> None:
         if jobs and scheduler:
             raise click.UsageError("Give --jobs or --scheduler, not both.")
         tune_process()
+        # SLURM and Docker end a run so. As an exception, it removes the unfinished files.
+        signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         with Workers(jobs, scheduler=scheduler, on_wait=on_wait) as workers:
             command(workers=workers, **options)
 

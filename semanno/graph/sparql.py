@@ -17,6 +17,7 @@ from msgspec.structs import asdict
 
 from semanno.errors import SemannoError
 from semanno.graph import worker
+from semanno.graph.mistakes import explained
 from semanno.graph.store import store_in, unreadable
 from semanno.graph.terms import PREFIXES
 
@@ -80,7 +81,7 @@ class QueryPool:
             case worker.DONE:
                 return message
             case worker.REFUSED:
-                raise QueryError(f"This is not a SELECT, ASK, CONSTRUCT or DESCRIBE query to run: {message}")
+                raise QueryError(explained(query.text, message))
             case worker.NO_FORMAT:
                 raise FormatError(f"{message}, which does not come in the format asked for.")
             case worker.NO_STORE:

@@ -6,7 +6,7 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -36,9 +36,13 @@ class ClusterPool:
                 "Give the address that `dask scheduler` prints, such as tcp://10.0.0.1:8786."
             ) from error
         self._threads, self._counted = 0, 0.0
+        self._on_wait = on_wait
+        self.wait_for_a_worker()
+
+    def wait_for_a_worker(self) -> None:
         if not self._count_threads():
-            if on_wait:
-                on_wait()
+            if self._on_wait:
+                self._on_wait()
             self._client.wait_for_workers(1)
 
     def size(self) -> int:
@@ -60,7 +64,7 @@ class ClusterPool:
             for abandoned in client.run_on_scheduler(_abandoned_plugins):
                 client.unregister_worker_plugin(abandoned)
             client.register_plugin(_Delivery(Parcel.of(work), _source_digest()), name=name)
-            yield partial(client.submit, _answer, name, pure=False)
+            yield lambda item: _Task(client.submit(_answer, name, item, pure=False), self)
         except KilledWorker as error:
             raise SemannoError(
                 "The same papers ended several workers, most likely for lack of memory. Give each 1 GB."
@@ -84,6 +88,21 @@ class ClusterPool:
             self._client.run(_source_digest)
         except ImportError as error:
             raise SemannoError(f"The cluster cannot run semanno ({error}). {_SAME_SEMANNO}") from error
+
+
+@dataclass(frozen=True)
+class _Task:
+    future: Any
+    pool: ClusterPool
+
+    def done(self) -> bool:
+        return bool(self.future.done())
+
+    def result(self) -> bytes:
+        while True:
+            with suppress(TimeoutError):
+                return bytes(self.future.result(timeout=_COUNT_EVERY_SECONDS))
+            self.pool.wait_for_a_worker()
 
 
 class _Delivery(WorkerPlugin):

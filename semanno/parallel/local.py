@@ -33,7 +33,7 @@ class LocalPool:
 
     def __init__(self, jobs: int, *, is_light: bool) -> None:
         """With light work, this process is one of the `jobs`. Heavy work would use all its threads here."""
-        self._size, self._is_light = jobs - is_light, is_light
+        self._size, self._is_light = jobs - 1 if is_light else jobs, is_light
         self._folder = TemporaryDirectory(prefix="semanno-", ignore_cleanup_errors=True)
         self._executor = ProcessPoolExecutor(
             self._size, initializer=_serve, initargs=[os.getpid(), self._folder.name], env=_ENVIRONMENT
@@ -44,7 +44,7 @@ class LocalPool:
         return self._size
 
     def wants_help(self, unfinished: int) -> bool:
-        return not self._start.done() or (self._is_light and unfinished >= AHEAD_PER_WORKER * self._size)
+        return self._is_light and (not self._start.done() or unfinished >= AHEAD_PER_WORKER * self._size)
 
     @contextmanager
     def doing(self, work: Work) -> Iterator[Submit]:
@@ -65,7 +65,8 @@ class LocalPool:
         self._folder.cleanup()
 
     def _saved(self, content: bytes) -> Path:
-        (file := Path(self._folder.name, uuid.uuid4().hex)).write_bytes(content)
+        with _room_in(self._folder.name):
+            (file := Path(self._folder.name, uuid.uuid4().hex)).write_bytes(content)
         return file
 
 
@@ -103,8 +104,20 @@ def _serve(parent: int, folder: str) -> None:
 def _answer(work: Path, exchange: Path) -> None:
     with exchange.open("r+b") as file:
         result = answer(_loaded(work), file.read())
-        file.seek(0)
-        file.truncate(file.write(result))
+        with _room_in(exchange.parent):
+            file.seek(0)
+            file.truncate(file.write(result))
+
+
+@contextmanager
+def _room_in(folder: str | Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SemannoError(
+            f"The workers' files in {folder} cannot be written ({error.strerror}). "
+            "Make room there, or set TMPDIR (on Windows, TMP) to another folder."
+        ) from error
 
 
 @lru_cache(maxsize=8)

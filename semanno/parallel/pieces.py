@@ -12,10 +12,13 @@ Item = TypeVar("Item")
 
 
 class Piece(list[Item]):
-    """Structs of one type. They travel as MessagePack, which is several times as fast as pickling each."""
+    """Papers and results travel as MessagePack, which is several times as fast as pickling each."""
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[object, ...]]:
-        return (_unpacked, (msgspec.msgpack.encode(self), type(self[0]))) if self else (Piece, ())
+        match list(set(map(type, self))):
+            case [kind] if issubclass(kind, msgspec.Struct) and kind.__module__.startswith("semanno."):
+                return _unpacked, (msgspec.msgpack.encode(self), kind)
+        return Piece, (list(self),)
 
 
 def pieces(papers: Iterable[Paper | str]) -> Iterator[Piece[Paper]]:

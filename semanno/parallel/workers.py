@@ -29,7 +29,7 @@ class Workers:
     """`jobs` processes on this machine, or the Dask cluster at `scheduler`. Results never depend on which.
 
     By default, work stays in this process until it has proved long, and then goes to every core.
-    `on_wait` is called before waiting for a cluster's first worker. Close it, or use it in a `with` block.
+    `on_wait` is called before waiting for a cluster that has no worker. Close it, or use it in a `with` block.
     """
 
     def __init__(
@@ -55,9 +55,10 @@ class Workers:
         self.close()
 
     def close(self) -> None:
+        """Any later work stays in this process."""
         if self._pool:
             self._pool.close()
-        self._pool = None
+        self._jobs, self._scheduler, self._pool = 1, None, None
 
     def stream(self, work: Stream[Done], papers: Iterable[Paper | str]) -> Iterator[Done]:
         """What `work(papers)` gives, lazily and in order, in memory that does not grow with their number."""
@@ -69,34 +70,28 @@ class Workers:
 
     def map(self, work: Callable[[Item], Done], items: Iterable[Item]) -> Iterator[Done]:
         """As the built-in. `work` is pickled once, and each item should keep it busy for 50 ms or more."""
-        waiting = iter(items)
-        if not (self._pool or self._scheduler):
-            yield from self._alone(work, waiting)
-        for first in waiting:
-            pool = self._pool = self._pool or self._cluster()
-            yield from in_order(work, chain([first], waiting), pool)
-
-    def _alone(self, work: Callable[[Item], Done], items: Iterator[Item]) -> Iterator[Done]:
-        """Until there is a pool. The first items show how heavy the work is."""
-        start, jobs = time.monotonic(), self._jobs
-        for count, item in enumerate(items):
-            spent = time.monotonic() - start
-            if count and jobs != 1 and (jobs or spent > _ALONE_SECONDS):
-                from loky import cpu_count
-
-                from semanno.parallel.local import LocalPool
-
-                if (jobs := jobs or cpu_count()) > 1:
-                    self._pool = LocalPool(jobs, is_light=spent / count < _LIGHT_SECONDS)
-            yield work(item)
-            if self._pool:
+        waiting, start = iter(items), time.monotonic()
+        for done, item in enumerate(waiting):
+            if pool := self._pool or self._started(done, time.monotonic() - start):
+                self._pool = pool
+                yield from in_order(work, chain([item], waiting), pool)
                 return
+            yield work(item)
 
-    def _cluster(self) -> Pool:
-        from semanno.parallel.cluster import ClusterPool
+    def _started(self, done: int, seconds: float) -> Pool | None:
+        """None while this process should go on alone. Its first items show how heavy the work is."""
+        if self._scheduler:
+            from semanno.parallel.cluster import ClusterPool
 
-        assert self._scheduler
-        return ClusterPool(self._scheduler, self._on_wait)
+            return ClusterPool(self._scheduler, self._on_wait)
+        if self._jobs == 1 or not done or not (self._jobs or seconds > _ALONE_SECONDS):
+            return None
+        from loky import cpu_count
+
+        from semanno.parallel.local import LocalPool
+
+        self._jobs = jobs = self._jobs or cpu_count()
+        return LocalPool(jobs, is_light=seconds / done < _LIGHT_SECONDS) if jobs > 1 else None
 
 
 @dataclass(frozen=True)

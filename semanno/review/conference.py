@@ -71,7 +71,9 @@ class Conference:
         """Those within the file, and then the papers and reviewers that it names but the conference lacks."""
         return upload.problems + [
             Problem(
-                upload.name, "", f"Left out: the rows with unknown or ambiguous {what} {listed(list(names))}."
+                upload.name,
+                "",
+                f"Left out: the rows that name these unknown or ambiguous {what}: {listed(list(names))}.",
             )
             for what in ("submissions", "reviewers")
             if (names := self._unknown.get((id(upload), what)))

@@ -1,8 +1,8 @@
 """Sending N-Triples to a triple store, by the SPARQL 1.1 Graph Store Protocol."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
-from urllib.parse import urlsplit
 
 from semanno.errors import SemannoError
 
@@ -24,18 +24,17 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
     import requests
     from requests.adapters import HTTPAdapter, Retry
 
-    parts = urlsplit(url)
-    shown = parts._replace(netloc=parts.netloc.rpartition("@")[2]).geturl()
-    if parts.scheme not in ("http", "https"):
+    shown, has_query = re.sub(r"[^/]*@", "", url, count=1), "?" in url
+    if not re.match(r"https?://", url):
         raise SemannoError(f"{shown} is not a web address such as http://localhost:7878/store.")
-    if graph and parts.query:
+    if graph and has_query:
         raise SemannoError("Name the graph either in the address or as an option, not both.")
-    target = {"graph": graph} if graph else "" if parts.query else "default"
+    target = {"graph": graph} if graph else "" if has_query else "default"
     # Sending again doubles nothing, since there are no blank nodes.
     retry = Retry(4, backoff_factor=0.5, allowed_methods=None, status_forcelist=_BUSY, raise_on_status=False)
     sent = 0
     with requests.Session() as session:
-        session.mount(f"{parts.scheme}://", HTTPAdapter(max_retries=retry))
+        session.mount(url.partition(":")[0], HTTPAdapter(max_retries=retry))
         session.headers.update({"Content-Type": "application/n-triples", "User-Agent": "semanno"})
         for body in _bodies(triples):
             progress = f" It has {sent:,} of the triples, and loading again doubles none." if sent else ""
@@ -44,7 +43,7 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
                 answer = session.post(url, body, params=target, timeout=_TIMEOUTS, allow_redirects=False)
             except requests.RequestException as error:
                 raise SemannoError(
-                    f"{shown} could not be reached ({type(error).__name__}). Is the store running?{progress}"
+                    f"{shown} could not be reached ({type(error).__name__}). Check the address, and that the store runs.{progress}"
                 ) from None
             if answer.status_code >= 300:
                 raise SemannoError(f"{shown} {_refusal(answer)}{progress}")

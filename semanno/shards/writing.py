@@ -50,6 +50,8 @@ def write_shards(
     """
     if format not in FORMATS or shard_size < 1:
         raise SemannoError(f"Shards have 1 paper or more, and one of the formats {', '.join(FORMATS)}.")
+    if isinstance(papers, str | Path):
+        raise SemannoError("Give papers, such as those of read_papers(FILE).")
     annotators = list(annotator) if isinstance(annotator, Sequence) else [annotator]
     check_distinct(used := [each.vocabulary for each in annotators])
     rdf = Rdf(checked_base(base or DEFAULT_BASE), profile, evidence) if format == "nt" else None
@@ -104,7 +106,7 @@ class _Writing:
 
     def write_records(self, annotators: Sequence[Annotates], papers: Iterator[Paper], size: int) -> None:
         manifest, rows, kind = self.manifest, row_format(self.manifest.plan.format), row_type(annotators)
-        owners: deque[_Input] = deque()
+        owners: deque[_Input] = deque()  # Of the pieces under way, whose results come back in order.
 
         def missing() -> Iterator[Piece[Paper]]:
             for given, piece in chain(self._damaged(papers), self._new(papers, size)):
@@ -131,7 +133,7 @@ class _Writing:
             written(f"part-{number:05}", islice(texts, part_count(shard)))
             for number, shard in enumerate(self.manifest.records)
         ]
-        for number, first in enumerate(texts):
+        for number, first in enumerate(texts):  # Each turn takes further texts too.
             files.append(written(f"rest-{number:05}", chain([first], islice(texts, _GROUPS_PER_FILE - 1))))
         self.manifest.triples = files
 
@@ -151,7 +153,7 @@ class _Writing:
             yield from ((given, piece) for piece in again)
 
     def _new(self, papers: Iterator[Paper], size: int) -> Iterator[tuple[_Input, Piece[Paper]]]:
-        for number, first in enumerate(papers, len(self.manifest.records)):
+        for number, first in enumerate(papers, len(self.manifest.records)):  # A shard's first.
             if not self.manifest.has_records:
                 raise SemannoError(
                     f"The run in {self.folder} is finished. For more papers, name a new folder."

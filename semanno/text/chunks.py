@@ -37,14 +37,12 @@ def noun_chunks(texts: Iterable[str]) -> Iterator[list[Span]]:
 @cache
 def tagger() -> "Language":
     """Call it early to learn at once that spaCy or its model is missing."""
-    with needs_extra("chunks", "Finding noun phrases"):
+    download = f"{sys.executable} -m spacy download {SPACY_MODEL}"
+    with needs_extra("chunks", "Finding noun phrases", then=download):
         import spacy
         from thinc.api import use_ops
     if not spacy.util.is_package(SPACY_MODEL):
-        raise SemannoError(
-            "Finding noun phrases needs spaCy's English model. "
-            f"Run: {sys.executable} -m spacy download {SPACY_MODEL}"
-        )
+        raise SemannoError(f"Finding noun phrases needs spaCy's English model. Run: {download}")
     with use_ops("numpy", use_blis=False):  # Most of tagging is matrix products, and NumPy's are faster.
         return spacy.load(SPACY_MODEL, exclude=_NOT_FOR_TAGGING)
 

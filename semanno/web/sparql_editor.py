@@ -9,6 +9,7 @@ from pyoxigraph import Literal
 
 from semanno.graph import RDF_FORMATS
 from semanno.graph.answers import Value, read_answer
+from semanno.graph.mistakes import PLACE
 from semanno.graph.sparql import RESULT_FORMATS, LimitError, Query, QueryError
 from semanno.graph.terms import PREFIXES
 from semanno.web.advice import for_the_service
@@ -103,16 +104,9 @@ def _with_prefixes(query: str) -> str:
 
 
 def _fault(message: str) -> _Fault:
-    place = re.search(r"error at (\d+):(\d+): ", message)
-    if place is None:
+    if (place := PLACE.search(message)) is None:
         return _Fault(message)
-    is_plain = "SERVICE" not in message[: place.start()]
-    advice = (
-        "There is a mistake here or shortly before. Only SELECT, ASK, CONSTRUCT and DESCRIBE run."
-        if is_plain
-        else f"{message[: place.start()]}error."
-    )
-    return _Fault(advice, int(place[1]), int(place[2]), message[place.end() :])
+    return _Fault(message[: place.start()], int(place[1]), int(place[2]), message[place.end() :])
 
 
 def _cell(value: Value, base: str, topics: Container[str]) -> _Cell:

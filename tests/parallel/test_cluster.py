@@ -65,9 +65,12 @@ def test_a_run_outlives_a_killed_worker_and_a_killed_command(cluster, annotator,
         run.stdin.writelines(lines[:5900])
         until(lambda: any(name.startswith("semanno") for name in cluster.client.run_on_scheduler(_plugins)))
         second.kill()
-        cluster.worker()  # It joins late, and is the only one.
-        assert b"Resuming" in run.communicate(b"".join(lines[5900:]))[1]
-        assert run.returncode == 0
+        run.stdin.writelines(lines[5900:])
+        run.stdin.close()
+        assert b"Resuming" in run.stderr.readline()
+        assert any(b"The cluster has no worker" in line for line in run.stderr)
+        cluster.worker()
+        assert run.wait() == 0
     assert list(Shards(folder).results()) == list(annotator.stream(corpus.papers(6000)))
     assert not [name for name in cluster.client.run_on_scheduler(_plugins) if name.startswith("semanno")]
     assert not (cluster.folder / "cache/compiled").exists()

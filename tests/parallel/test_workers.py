@@ -48,6 +48,19 @@ def test_workers_find_what_one_process_does(workers, options, size):
     assert list(workers.stream(annotator.stream, PAPERS[:size])) == list(annotator.stream(PAPERS[:size]))
 
 
+@pytest.mark.parametrize("results", [[0.5, "7"], [None, 2007], [("a", PAPERS[0])], [PAPERS[0], 1], []])
+def test_other_results_travel_unchanged_too(workers, results):
+    assert list(workers.stream(lambda _: results, PAPERS[:1])) == results
+
+
+def test_heavy_work_goes_to_workers_after_its_first_item(monkeypatch):
+    monkeypatch.setattr("semanno.parallel.workers._LIGHT_SECONDS", 0)
+    with Workers(2) as workers:
+        here = [process == os.getpid() for process in workers.map(lambda _: os.getpid(), range(3))]
+    assert here == [True, False, False]
+    assert list(workers.map(lambda _: os.getpid(), range(3))) == [os.getpid()] * 3
+
+
 def test_workers_classify(workers):
     classifier = Trainer(Examples.of(PAPERS[:200]), method="terms").train("tracks")
     assert list(workers.stream(classifier.predict, PAPERS)) == list(classifier.predict(PAPERS))
@@ -103,6 +116,7 @@ def command(workers, tmp_path, monkeypatch):
         return result.stdout
 
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("semanno.cli.workers_option.tune_process", lambda: None)
     monkeypatch.setattr(
         "semanno.cli.workers_option.Workers",
@@ -136,18 +150,24 @@ def test_a_long_command_gives_the_same_with_workers_of_its_own(semanno, annotato
 
 
 @pytest.mark.usefixtures("annotator")
-def test_workers_end_with_a_killed_command(tmp_path):
+@pytest.mark.parametrize("ending", ["kill", "terminate"])
+def test_workers_end_with_the_command(tmp_path, ending):
     content = corpus.saved(tmp_path / "papers.jsonl", 2000).read_bytes()
     arguments = ("annotate", "-", "--jobs", 2, "-o", tmp_path / "out.jsonl")
-    with running("semanno", *arguments, stdin=subprocess.PIPE) as command:
+    with running(
+        "semanno", *arguments, stdin=subprocess.PIPE, env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as command:
         command.stdin.write(content)
         command.stdin.flush()
         parent = psutil.Process(command.pid)
         until(lambda: any("popen_loky" in " ".join(child.cmdline()) for child in parent.children()))
         children = parent.children()
+        getattr(command, ending)()
+        command.wait()
 
     def has_ended(child):
         return not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
 
     until(lambda: all(map(has_ended, children)))
-    assert not (tmp_path / "out.jsonl").exists()
+    left = {path.suffix for path in tmp_path.iterdir() if path.name != "papers.jsonl"}
+    assert left == ({".draft"} if ending == "kill" else set())

@@ -142,7 +142,7 @@ def test_a_fault_is_named_and_costs_nothing_else(name, text, kept, message):
 
 def test_a_conflict_with_a_mistyped_name_is_never_dropped_silently(tmp_path):
     folder = written(tmp_path / "c", SYSTEMS["cmt"] | {"conflicts.csv": "paper,reviewer\n1,Ravy Rao\n"})
-    with pytest.raises(SemannoError, match="unknown or ambiguous reviewers Ravy Rao"):
+    with pytest.raises(SemannoError, match="unknown or ambiguous reviewers: Ravy Rao"):
         read_conference(folder)
 
 

@@ -105,3 +105,10 @@ def test_a_refusal_is_no_success_and_shows_no_password(stand_in, status, advice)
     with pytest.raises(SemannoError, match=advice) as raised:
         send_triples([TRIPLE], stand_in.url)
     assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("url", ["ann:secret@127.0.0.1:1/data", "http://ann:secret@[127.0.0.1:1/data"])
+def test_a_mistyped_address_shows_no_password(url):
+    with pytest.raises(SemannoError, match="address") as raised:
+        send_triples([TRIPLE], url)
+    assert "secret" not in str(raised.value)
