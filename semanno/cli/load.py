@@ -38,7 +38,8 @@ def command(
         raise click.UsageError("--graph, --profile and --evidence need --store URL.")
     if folder.is_file():
         raise click.UsageError(
-            "load takes a folder that --shards has written. `semanno add` takes files of papers, and a store's own loader takes RDF."
+            "load takes a folder that --shards has written. "
+            "`semanno add` takes files of papers, and a store's own loader takes RDF."
         )
     shards = Shards(folder)
     if store:

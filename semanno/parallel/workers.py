@@ -29,7 +29,7 @@ class Workers:
     """`jobs` processes on this machine, or the Dask cluster at `scheduler`. Results never depend on which.
 
     By default, work stays in this process until it has proved long, and then goes to every core.
-    `on_wait` is called before waiting for a cluster that has no worker. Close it, or use it in a `with` block.
+    `on_wait` is called before waiting for a cluster that has no worker. Use it in a `with` block.
     """
 
     def __init__(

@@ -43,7 +43,8 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
                 answer = session.post(url, body, params=target, timeout=_TIMEOUTS, allow_redirects=False)
             except requests.RequestException as error:
                 raise SemannoError(
-                    f"{shown} could not be reached ({type(error).__name__}). Check the address, and that the store runs.{progress}"
+                    f"{shown} could not be reached ({type(error).__name__}). "
+                    f"Check the address, and that the store runs.{progress}"
                 ) from None
             if answer.status_code >= 300:
                 raise SemannoError(f"{shown} {_refusal(answer)}{progress}")
