@@ -1,3 +1,4 @@
+import os
 import re
 import subprocess
 import sys
@@ -50,3 +51,12 @@ def test_every_command_is_in_the_manual_beyond_the_reference():
 def test_the_manuals_links_lead_somewhere():
     links = [(page, link) for page, text in MANUAL.items() for link in re.findall(r"\]\(([^):#]+)[)#]", text)]
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_libraries_that_report_to_their_makers_are_imported_only_where_that_is_switched_off():
+    files = (ROOT / "semanno").rglob("*.py")
+    importing = re.compile(r"(import|from) (onnxruntime|huggingface_hub)\b")
+    assert {file.parent.name for file in files if importing.search(file.read_text("utf-8"))} == {"text"}
+    script = "import os, semanno.text; print(sum(name.endswith('_DISABLE_TELEMETRY') for name in os.environ))"
+    plain = {name: value for name, value in os.environ.items() if "TELEMETRY" not in name}
+    assert subprocess.check_output([sys.executable, "-c", script], env=plain).strip() == b"2"

@@ -34,7 +34,7 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
     retry = Retry(4, backoff_factor=0.5, allowed_methods=None, status_forcelist=_BUSY, raise_on_status=False)
     sent = 0
     with requests.Session() as session:
-        session.mount(url.partition(":")[0], HTTPAdapter(max_retries=retry))
+        session.mount(f"{url.partition(':')[0]}://", HTTPAdapter(max_retries=retry))
         session.headers.update({"Content-Type": "application/n-triples", "User-Agent": "semanno"})
         for body in _bodies(triples):
             progress = f" It has {sent:,} of the triples, and loading again doubles none." if sent else ""

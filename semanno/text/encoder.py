@@ -96,7 +96,6 @@ class SentenceEncoder:
 
     @cached_property
     def _session(self) -> "InferenceSession":
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # Otherwise it reports to its makers.
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()

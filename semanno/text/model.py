@@ -60,7 +60,6 @@ class Model:
         raise SemannoError(f"The model folder {self.folder} has no {names[0]}. {_how_to_get(names[0])}")
 
     def _downloaded(self, names: tuple[str, ...]) -> Path:
-        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
         from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
         revision = REVISION if self.name == NAME else None

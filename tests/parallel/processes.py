@@ -28,7 +28,10 @@ def is_listening(port):
 @contextmanager
 def running(module, *arguments, **options):
     options.setdefault("stderr", subprocess.DEVNULL)
-    with subprocess.Popen([sys.executable, "-m", module, *map(str, arguments)], **options) as process:
+    # Unbuffered, so that nothing is left to write to a killed process.
+    with subprocess.Popen(
+        [sys.executable, "-m", module, *map(str, arguments)], bufsize=0, **options
+    ) as process:
         try:
             yield process
         finally:
