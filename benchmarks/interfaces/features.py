@@ -223,8 +223,6 @@ FEATURES = {
         lines,
         expected=lambda _: 0,
         workspace="stored",
-        least=200,  # Most of its time goes to the vocabulary, so one size is enough.
-        most=200,
     ),
     "remove-one": Feature(
         lambda cell, _: cell.workspace.remove(cell.sample.papers[0].id),

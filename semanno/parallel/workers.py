@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from typing import Self, TypeVar
 
 from semanno.annotate.results import AnnotatedPaper, Run
@@ -72,26 +72,31 @@ class Workers:
         """As the built-in. `work` is pickled once, and each item should keep it busy for 50 ms or more."""
         waiting, start = iter(items), time.monotonic()
         for done, item in enumerate(waiting):
-            if pool := self._pool or self._started(done, time.monotonic() - start):
-                self._pool = pool
-                yield from in_order(work, chain([item], waiting), pool)
+            in_hand, seconds = [item], time.monotonic() - start
+            if self._scheduler and not self._pool:
+                self._pool = _cluster_pool(self._scheduler, self._on_wait)
+            elif not self._pool and self._jobs != 1 and done and (self._jobs or seconds > _ALONE_SECONDS):
+                in_hand += islice(waiting, 1)
+                if len(in_hand) > 1:  # The last item is done before a worker has started.
+                    self._start_here(is_light=seconds / done < _LIGHT_SECONDS)
+            if self._pool:
+                yield from in_order(work, chain(in_hand, waiting), self._pool)
                 return
-            yield work(item)
+            yield from map(work, in_hand)
 
-    def _started(self, done: int, seconds: float) -> Pool | None:
-        """None while this process should go on alone. Its first items show how heavy the work is."""
-        if self._scheduler:
-            from semanno.parallel.cluster import ClusterPool
-
-            return ClusterPool(self._scheduler, self._on_wait)
-        if self._jobs == 1 or not done or not (self._jobs or seconds > _ALONE_SECONDS):
-            return None
+    def _start_here(self, *, is_light: bool) -> None:
         from loky import cpu_count
 
         from semanno.parallel.local import LocalPool
 
         self._jobs = jobs = self._jobs or cpu_count()
-        return LocalPool(jobs, is_light=seconds / done < _LIGHT_SECONDS) if jobs > 1 else None
+        self._pool = LocalPool(jobs, is_light=is_light) if jobs > 1 else None
+
+
+def _cluster_pool(address: str, on_wait: Callable[[], None] | None) -> Pool:
+    from semanno.parallel.cluster import ClusterPool
+
+    return ClusterPool(address, on_wait)
 
 
 @dataclass(frozen=True)
