@@ -12,16 +12,13 @@ from semanno.graph.ledger import Ledger, Notes, people_in
 from semanno.graph.names import paper_name, person_name
 from semanno.graph.profiles import Profile, model_for
 from semanno.graph.resources import Annotations, Publication
-from semanno.graph.syntaxes import RDF_FORMATS, speller_for, spelt
+from semanno.graph.syntaxes import speller_for, spelt
 from semanno.graph.terms import DEFAULT_BASE, Description
 from semanno.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
     import rdflib
 
-__all__ = ["PIECEWISE_SYNTAXES", "Describer", "Ledger", "to_graph", "write_rdf"]
-
-PIECEWISE_SYNTAXES = tuple(RDF_FORMATS)
 _PAPERS_IN_A_PIECE = 128
 
 

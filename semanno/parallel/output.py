@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from semanno.annotate.results import Recorded, Result
 from semanno.annotate.writers import json_lines
-from semanno.graph.stream import Describer, Ledger
+from semanno.graph.ledger import Ledger
+from semanno.graph.stream import Describer
 from semanno.papers import Paper
 from semanno.parallel.pieces import pieces
 from semanno.parallel.workers import Stream, Workers

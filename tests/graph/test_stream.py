@@ -14,7 +14,8 @@ from semanno.annotate import AnnotatedPaper, Topic
 from semanno.annotate.results import Evidence
 from semanno.errors import SemannoError
 from semanno.graph import RDF_FORMATS, to_graph, write_rdf
-from semanno.graph.stream import PIECEWISE_SYNTAXES, Describer, Ledger
+from semanno.graph.ledger import Ledger
+from semanno.graph.stream import Describer
 from semanno.papers import Author, Paper
 from semanno.vocabulary import Concept, Label, Scheme, Vocabulary
 from tests.graph.samples import ADA, FIELD, LINKED, NEURAL, PAPERS, loaded, select, small_annotator
@@ -193,7 +194,7 @@ def in_pieces(pieces, syntax, **options):
         return b"".join([*texts, ledger.rest(describer, [small_annotator().vocabulary]), describer.tail])
 
 
-@given(cuts=st.lists(st.integers(0, 6)), syntax=st.sampled_from(PIECEWISE_SYNTAXES))
+@given(cuts=st.lists(st.integers(0, 6)), syntax=st.sampled_from(list(RDF_FORMATS)))
 def test_a_document_does_not_depend_on_how_the_papers_were_cut(cuts, syntax):
     papers = [*PAPERS, replace(LINKED, id="again", venue=LINKED.venue.upper()), NEURAL, Paper(title="Alone")]
     results = list(small_annotator().stream(papers))
