@@ -1,7 +1,7 @@
 """Descriptions in each RDF syntax, as a stream."""
 
 from collections.abc import Iterable, Iterator
-from itertools import groupby, starmap
+from itertools import chain, groupby, starmap
 from operator import attrgetter
 from typing import BinaryIO
 
@@ -54,16 +54,20 @@ def spelt(descriptions: Iterable[Description], speller: Speller) -> bytes:
     return b"".join(texts)
 
 
-def _chunks(descriptions: Iterable[Description], speller: Speller, size: int) -> Iterator[bytes]:
+def gathered(texts: Iterable[bytes], size: int) -> Iterator[bytes]:
+    """Whole texts, joined until they reach `size`."""
     chunk = bytearray()
-    for description in descriptions:
-        for text in _texts(description, speller):
-            chunk += text
-            if len(chunk) >= size:
-                yield bytes(chunk)
-                chunk.clear()
+    for text in texts:
+        chunk += text
+        if len(chunk) >= size:
+            yield bytes(chunk)
+            chunk.clear()
     if chunk:
         yield bytes(chunk)
+
+
+def _chunks(descriptions: Iterable[Description], speller: Speller, size: int) -> Iterator[bytes]:
+    return gathered(chain.from_iterable(_texts(each, speller) for each in descriptions), size)
 
 
 def _texts(description: Description, speller: Speller) -> Iterable[bytes]:

@@ -1,10 +1,11 @@
 """Sending N-Triples to a triple store, by the SPARQL 1.1 Graph Store Protocol."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from semanno.errors import SemannoError
+from semanno.graph.syntaxes import gathered
 
 if TYPE_CHECKING:
     from requests import Response
@@ -36,7 +37,7 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
     with requests.Session() as session:
         session.mount(f"{url.partition(':')[0]}://", HTTPAdapter(max_retries=retry))
         session.headers.update({"Content-Type": "application/n-triples", "User-Agent": "semanno"})
-        for body in _bodies(triples):
+        for body in gathered(triples, _REQUEST_BYTES):
             progress = f" It has {sent:,} of the triples, and loading again doubles none." if sent else ""
             try:
                 # A redirected POST would become a GET, and seem to succeed.
@@ -50,17 +51,6 @@ def send_triples(triples: Iterable[bytes], url: str, *, graph: str | None = None
                 raise SemannoError(f"{shown} {_refusal(answer)}{progress}")
             sent += body.count(b"\n")
     return sent
-
-
-def _bodies(triples: Iterable[bytes]) -> Iterator[bytes]:
-    body = bytearray()
-    for lines in triples:
-        body += lines
-        if len(body) >= _REQUEST_BYTES:
-            yield bytes(body)
-            body.clear()
-    if body:
-        yield bytes(body)
 
 
 def _refusal(answer: "Response") -> str:
