@@ -24,7 +24,7 @@ def download_table(folder: Path) -> Path:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        vocabulary = load_vocabulary(download_table(Path(folder)), name="cso")
+        vocabulary = load_vocabulary(download_table(Path(folder)), name="published")
     target = bundled("ontologies") / "cso.ttl.gz"
     write_skos(vocabulary, target)
     print(f"{target.name}: {len(vocabulary):,} concepts")

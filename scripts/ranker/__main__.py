@@ -8,16 +8,24 @@ from pathlib import Path
 
 import msgspec
 
-from scripts.ranker.examples import OTHER_VOCABULARIES, gold_examples, model_made_examples, other_examples
+from scripts.ranker.examples import (
+    OTHER_VOCABULARIES,
+    gold_examples,
+    model_made_examples,
+    other_examples,
+    unlearnt_cso_examples,
+)
 from scripts.ranker.fitting import fit_cso, fit_general
-from semanno.annotate.ranker import ANY_SCHEME, WEIGHTS_FILE
-from semanno.vocabulary import load_vocabulary
+from semanno.annotate import Annotator
+from semanno.annotate.ranker import WEIGHTS_FILE
 
 
 def main(data: Path) -> None:
-    cso = gold_examples(data) + model_made_examples(data)
-    others = [other_examples(data, name) for name in OTHER_VOCABULARIES]
-    rankers = {ANY_SCHEME: fit_general(cso, others), load_vocabulary("cso").scheme.iri: fit_cso(cso)}
+    learnt, others = Annotator("cso"), [other_examples(data, name) for name in OTHER_VOCABULARIES]
+    rankers = {
+        "general": fit_general(unlearnt_cso_examples(data), others),
+        "cso": fit_cso(gold_examples(data, learnt) + model_made_examples(data, learnt)),
+    }
     WEIGHTS_FILE.write_bytes(msgspec.json.format(msgspec.json.encode(rankers)) + b"\n")
 
 

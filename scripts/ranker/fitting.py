@@ -11,22 +11,23 @@ from semanno.text.arrays import Values
 
 # With calibrated scores, F1 is highest at a cut-off of half that F1 (Lipton and others, 2014).
 CUT_OFF = 0.375
-_CSO_RIDGE = 35
+_CSO_CUT_OFF = 0.4  # Higher, because main topics and sure fields pass whatever their score.
+_CSO_RIDGE = 70
 # Strong, because weights that fit the vocabularies at hand closely carry over to others badly.
 _GENERAL_RIDGE = 3000
 _NAMED_DEPARTURE = 0.5
 
 
 def fit_cso(cso: Sequence[Examples]) -> Ranker:
-    return _calibrated(*_fit(cso, _CSO_RIDGE), cso[:1])
+    return _calibrated(*_fit(cso, _CSO_RIDGE), cso[:1], _CSO_CUT_OFF)
 
 
 def fit_general(cso: Sequence[Examples], others: Sequence[Examples]) -> Ranker:
     """All vocabularies decide the order of topics. CSO sets the scale: only there is every topic marked."""
-    return _calibrated(*_fit([*cso, *others], _GENERAL_RIDGE), cso)
+    return _calibrated(*_fit([*cso, *others], _GENERAL_RIDGE), cso, CUT_OFF)
 
 
-def _calibrated(named: Values, implied: Values, sets: Sequence[Examples]) -> Ranker:
+def _calibrated(named: Values, implied: Values, sets: Sequence[Examples], cut_off: float) -> Ranker:
     """The same order, with scores that are probabilities on `sets` (Platt scaling)."""
     names = sets[0].names
     features, targets, weights = _stacked(sets)
@@ -35,7 +36,7 @@ def _calibrated(named: Values, implied: Values, sets: Sequence[Examples]) -> Ran
         np.stack([logits, np.ones(len(logits))], axis=1), targets, weights=weights, ridge=0
     )
     scaled = (slope * each + shift * (np.array(names) == "constant") for each in (named, implied))
-    return Ranker(*(dict(zip(names, each.round(4).tolist(), strict=True)) for each in scaled), CUT_OFF)
+    return Ranker(*(dict(zip(names, each.round(4).tolist(), strict=True)) for each in scaled), cut_off)
 
 
 def _fit(sets: Sequence[Examples], ridge: float) -> tuple[Values, Values]:

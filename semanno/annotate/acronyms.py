@@ -1,6 +1,7 @@
 """Acronyms that a paper defines: there, they mean what the paper says."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
@@ -73,24 +74,23 @@ def _long_form(token: int, words: Tokens) -> tuple[int, int] | None:
     if len(acronym) > _LONGEST_ACRONYM:
         return None
     initial = acronym[0].lower()
-    for start, end in _spans_beside(token, words, most=2 * len(acronym) + 1):
-        if words[start][0].lower() == initial and abbreviates(acronym, words.some(slice(start, end))):
-            return start, end
+    for start, span in _spans_beside(token, words, most=2 * len(acronym) + 1):
+        if span and span[0][0].lower() == initial and abbreviates(acronym, span):
+            return start, start + len(span)
     return None
 
 
-def _spans_beside(token: int, words: Tokens, *, most: int) -> Iterator[tuple[int, int]]:
+def _spans_beside(token: int, words: Tokens, *, most: int) -> Iterator[tuple[int, list[str]]]:
+    """Each one's first token, and its words."""
     if words[token - 1] == "(" and words[token + 1] in "),;":
-        for start in range(token - 2, max(token - 2 - most, -1), -1):
-            if not words[start].isalnum():
-                break
-            yield start, token - 1
+        before = words.some(slice(max(token - 1 - most, 0), max(token - 1, 0)))
+        for size, _ in enumerate(takewhile(str.isalnum, reversed(before)), 1):
+            yield token - 1 - size, before[-size:]
     elif words[token + 1] == "(":
-        for end in range(token + 2, token + 3 + most):
-            if not words[end].isalnum():
-                if words[end] == ")":
-                    yield token + 2, end
-                break
+        after = words.some(slice(token + 2, token + 3 + most))
+        inside = list(takewhile(str.isalnum, after))
+        if after[len(inside) : len(inside) + 1] == [")"]:
+            yield token + 2, inside
 
 
 def _fits(

@@ -16,8 +16,8 @@ from semanno.annotate.compiled import VERSION, CompiledVocabulary, compiled_fold
 from semanno.annotate.evidence import evidence_of
 from semanno.annotate.methods import DEFAULT_METHOD, method_named
 from semanno.annotate.methods.method import Method
-from semanno.annotate.results import AnnotatedPaper, Run, SuperTopic, Topic
-from semanno.annotate.selection import Broader, Selection, Selector
+from semanno.annotate.results import EDITION, AnnotatedPaper, Run, SuperTopic, Topic
+from semanno.annotate.selection import DEFAULT_BROADER, Broader, Selection, Selector
 from semanno.folders import Carried
 from semanno.papers import Paper
 from semanno.text.arrays import split_by
@@ -55,7 +55,7 @@ class Annotator:
         *,
         top: int | None = None,
         min_score: float | None = None,
-        broader: Broader = "direct",
+        broader: Broader = DEFAULT_BROADER,
         branch: str | None = None,
         language: str | None = None,
         method: str | MethodMaker = DEFAULT_METHOD,
@@ -92,6 +92,8 @@ class Annotator:
         `method` makes a method that its name alone does not, such as a trained one.
         """
         settings = run.settings
+        if run.edition == 1:  # Its choice of super-topics was neither stored nor published.
+            settings = settings | {"broader": DEFAULT_BROADER}
         return cls(
             vocabulary,
             **asdict(msgspec.convert(settings, Selection, strict=False)),
@@ -113,14 +115,16 @@ class Annotator:
         settings = {name: str(value) for name, value in options.items() if value is not None}
         model = f"{self._parts.encoding.id}, {self.method.name} {VERSION}.{self.method.version}"
         vocabulary = self.vocabulary
-        return Run(vocabulary.name, vocabulary.scheme, vocabulary.digest, self.method.name, model, settings)
+        return Run(
+            vocabulary.name, vocabulary.scheme, vocabulary.digest, self.method.name, model, settings, EDITION
+        )
 
     def selecting(
         self,
         *,
         top: int | None = None,
         min_score: float | None = None,
-        broader: Broader = "direct",
+        broader: Broader = DEFAULT_BROADER,
         branch: str | None = None,
     ) -> "Annotator":
         """The same annotator with other options, at almost no cost."""
@@ -160,18 +164,19 @@ class Annotator:
         candidates = self.method.candidates(self.batch(papers), at_least=self.selection.top or 0)
         scores = self.method.score(candidates).astype(np.float64).round(_SCORE_DECIMALS)
         chosen = self._selector.topics(candidates, scores)
-        owners, concepts = candidates.papers[chosen], candidates.concepts[chosen]
+        owners, concepts = candidates.papers[chosen.places], candidates.concepts[chosen.places]
         topics = [
-            Topic(subject.iri, subject.label, score, is_named, evidence)
-            for subject, score, is_named, evidence in zip(
+            Topic(subject.iri, subject.label, score, is_named, evidence, is_main)
+            for subject, score, is_named, evidence, is_main in zip(
                 self._subjects[concepts].tolist(),
-                scores[chosen].tolist(),
-                candidates.is_named()[chosen].tolist(),
-                evidence_of(chosen, candidates),
+                chosen.scores.tolist(),
+                candidates.is_named()[chosen.places].tolist(),
+                evidence_of(chosen.places, candidates),
+                chosen.is_main.tolist(),
                 strict=True,
             )
         ]
-        super_owners, super_concepts = self._selector.super_topics(owners, concepts)
+        super_owners, super_concepts = self._selector.super_topics(candidates, chosen)
         broader = split_by(self._subjects[super_concepts].tolist(), super_owners, len(papers))
         run = self.run
         return [

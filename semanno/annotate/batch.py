@@ -73,9 +73,9 @@ class Batch:
         return np.flatnonzero(self.lexicon.weights[self.words.meanings])
 
     @cached_property
-    def sentences(self) -> Numbers:
-        """For each of `content`, a number that changes at the end of every sentence and field."""
-        return np.cumsum(self.words.is_stop, dtype=np.intp)[self.content]
+    def sentence_of(self) -> Numbers:
+        """For each token, a number that changes at the end of every sentence and field."""
+        return np.cumsum(self.words.is_stop, dtype=np.int32)
 
     @cached_property
     def terms(self) -> Terms:

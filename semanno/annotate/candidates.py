@@ -1,6 +1,7 @@
 """The concepts that each paper may be about: all that it names, and those with the most hints."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,7 +10,28 @@ from semanno.annotate.compiled import CompiledVocabulary
 from semanno.annotate.hints import PROMISE, Hints
 from semanno.annotate.mentions import Mentions
 from semanno.annotate.named import Named
-from semanno.text.arrays import Flags, Vectors, best_first, distinct, find_sorted, paired_dots
+from semanno.text.arrays import (
+    Flags,
+    Numbers,
+    Values,
+    Vectors,
+    best_first,
+    distinct,
+    find_sorted,
+    paired_dots,
+)
+
+
+class Assessment(NamedTuple):
+    """What a learnt model says of a batch."""
+
+    scores: Values
+    aboutness: Values
+    """For each candidate, the chance that it is what its paper is about."""
+    fields: Numbers
+    """Broad concepts that are judged from the whole text, candidates or not."""
+    field_chances: Values
+    """Papers by `fields`."""
 
 
 class Candidates:
@@ -30,6 +52,7 @@ class Candidates:
         self.compiled = compiled
         self.named = named
         self.hints = hints
+        self.assessment: Assessment | None = None
 
         papers = np.concatenate([named.papers, batch.paper_of(hints.starts)])
         concepts = np.concatenate([named.concepts, hints.concepts])

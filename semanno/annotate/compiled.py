@@ -13,10 +13,10 @@ from semanno.folders import cache_folder, drafted
 from semanno.text.arrays import Numbers, Vectors
 from semanno.text.encoding import Encoding
 from semanno.text.lexicon import Lexicon
-from semanno.vocabulary import Vocabulary
+from semanno.vocabulary import Vocabulary, supplement
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 7
+VERSION = 8
 
 
 TRAITS = (
@@ -45,6 +45,8 @@ class CompiledVocabulary:
     traits: Vectors
     """What can be said of each concept without a paper, a column for each of `TRAITS`."""
     links: Links
+    sound_ancestors: csr_array
+    """For each concept, those above it under which all its papers belong."""
     first_part: Numbers
     """Each concept's first row in `part_stems`."""
     part_stems: csr_array
@@ -53,7 +55,7 @@ class CompiledVocabulary:
 
 def compiled_folder(vocabulary: Vocabulary, encoding: Encoding) -> Path:
     """For `storage.load`."""
-    folder = cache_folder("compiled") / f"{vocabulary.digest}-{encoding.id}-{VERSION}"
+    folder = cache_folder("compiled") / f"{vocabulary.digest}-{encoding.id}-{VERSION}-{supplement.digest()}"
     if not folder.exists():
         from semanno.annotate.compiler import compile_vocabulary  # It brings the transformer with it.
 

@@ -17,6 +17,7 @@ from semanno.text.encoding import Encoder, Encoding
 from semanno.text.lexicon import Lexicon
 from semanno.text.tokens import split_texts
 from semanno.vocabulary import Concept, Vocabulary
+from semanno.vocabulary.supplement import sound_ancestors, without_added_links
 
 _DIMENSIONS = 224
 _PARENT_SHARE = 0.35
@@ -25,6 +26,7 @@ _DEFINITION_WORDS = 40
 
 
 def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVocabulary:
+    sound = sound_ancestors(vocabulary)
     vocabulary = _with_former_labels(vocabulary)
     concepts = vocabulary.concepts
     own, lexicon, labels = _words_and_labels(vocabulary, encoding)
@@ -38,7 +40,8 @@ def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVo
     ]
     first_part = np.cumsum([0, *map(len, parts)])
     part_stems = _stem_shares([part for each in parts for part in each], lexicon)
-    links = build_links(vocabulary, lexicon, vectors, first_part, part_stems)
+    mined = without_added_links(vocabulary)
+    links = build_links(mined, lexicon, vectors, first_part, part_stems)
     # A word that is near no concept says little about which of them a paper is near.
     nearness = links.near_word.max(axis=1).toarray().clip(0.25, 0.8) / 0.8
 
@@ -52,8 +55,9 @@ def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVo
         namesakes=np.array(
             [first_with_label.setdefault(c.label.casefold(), n) for n, c in enumerate(concepts)]
         ),
-        traits=_traits(vocabulary, lexicon, vectors, part_stems[first_part[:-1]]),
+        traits=_traits(mined, lexicon, vectors, part_stems[first_part[:-1]]),
         links=links,
+        sound_ancestors=sound,
         first_part=first_part,
         part_stems=part_stems,
     )

@@ -29,10 +29,11 @@ class Kind(IntEnum):
     WORD_NEAR_CHILD = 5
     LABEL_WORDS_TOGETHER = 6
     LEARNT_TERM = 7
+    ASSOCIATED_TERM = 8
 
 
 # How much a hint of each `Kind` counts towards its concept being scored at all.
-PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1, 1000], dtype=np.float32)
+PROMISE = np.array([1, 0.7, 0.5, 0.7, 1, 0.5, 1, 1000, 15], dtype=np.float32)
 
 
 class Cues(NamedTuple):
@@ -56,8 +57,9 @@ class Hints(NamedTuple):
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
-def gather_hints(batch: Batch, named: Named, compiled: CompiledVocabulary) -> Hints:
-    hints = Hints.joined(_hints_by_kind(batch, named, compiled.links))
+def gather_hints(batch: Batch, named: Named, compiled: CompiledVocabulary, *, by_meaning: bool) -> Hints:
+    """Those `by_meaning` are many and vague. A model that has learnt what words point to does without."""
+    hints = Hints.joined(_hints_by_kind(batch, named, compiled.links, by_meaning))
     return Hints.joined([hints, _near_paper(batch, hints, compiled.vectors)]) if batch.is_read else hints
 
 
@@ -82,23 +84,27 @@ def _near_paper(batch: Batch, hints: Hints, vectors: Vectors) -> Hints:
     return Hints(starts, ends, concepts, cosines[is_new], np.full(len(rows), Kind.WORD_NEAR, np.int8))
 
 
-def _hints_by_kind(batch: Batch, named: Named, links: Links) -> Iterator[Hints]:
+def _hints_by_kind(batch: Batch, named: Named, links: Links, by_meaning: bool) -> Iterator[Hints]:
     first = named.mentions[named.first_mention]
     concepts = Cues(first.starts, first.ends, named.concepts, named.weights)
     yield follow(concepts, links.parents, Kind.CHILD_NAMED)
     yield follow(concepts, links.ancestors, Kind.DESCENDANT_NAMED)
-    yield follow(concepts, links.related, Kind.RELATED_NAMED)
-    yield follow(concepts, links.similar, Kind.SIMILAR_NAMED)
-    words = Cues(batch.terms.tokens, batch.terms.tokens + 1, batch.terms.words, 3 * batch.terms.weights)
-    yield follow(words, links.near_word, Kind.WORD_NEAR)
-    yield follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
+    if by_meaning:
+        yield follow(concepts, links.related, Kind.RELATED_NAMED)
+        yield follow(concepts, links.similar, Kind.SIMILAR_NAMED)
+        words = Cues(batch.terms.tokens, batch.terms.tokens + 1, batch.terms.words, 3 * batch.terms.weights)
+        yield follow(words, links.near_word, Kind.WORD_NEAR)
+        yield follow(words, links.above_word, Kind.WORD_NEAR_CHILD)
     for distance in range(1, _PAIR_REACH + 1):
         yield follow(word_pairs(batch, links, distance), links.with_pair, Kind.LABEL_WORDS_TOGETHER)
 
 
-def follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
+def follow(cues: Cues, links: csr_array, kind: Kind, *, least: float = 0) -> Hints:
     cue, link = row_entries(links, cues.rows)
     weights = cues.weights[cue] * links.data[link]
+    if least:
+        strong = np.flatnonzero(weights >= least)
+        cue, link, weights = cue[strong], link[strong], weights[strong]
     return Hints(
         cues.starts[cue], cues.ends[cue], links.indices[link], weights, np.full(len(cue), kind, np.int8)
     )
@@ -106,7 +112,8 @@ def follow(cues: Cues, links: csr_array, kind: Kind) -> Hints:
 
 def word_pairs(batch: Batch, links: Links, distance: int) -> Cues:
     """Words of one sentence, so many meaningful words apart, that some label has both of."""
-    left = np.flatnonzero(batch.sentences[:-distance] == batch.sentences[distance:])
+    sentences = batch.sentence_of[batch.content]
+    left = np.flatnonzero(sentences[:-distance] == sentences[distance:])
     stems = batch.lexicon.stems[batch.words.meanings[batch.content]]
     found, rows = find_sorted(links.stem_pairs, pair_keys(stems[left], stems[left + distance]))
     starts, lasts = batch.content[left[found]], batch.content[left[found] + distance]

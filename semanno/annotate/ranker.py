@@ -3,19 +3,20 @@
 import hashlib
 from functools import cached_property
 from pathlib import Path
+from typing import Literal
 
 import msgspec
 import numpy as np
 from msgspec import Struct
 
 from semanno.annotate.candidates import Candidates
-from semanno.annotate.features import features_of
+from semanno.annotate.features import Features
 from semanno.annotate.homonyms import homonym_lags
 from semanno.text.arrays import Values
-from semanno.vocabulary import Scheme
 
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
-ANY_SCHEME = "*"
+Purpose = Literal["general", "cso"]
+"""The weights for CSO take the features of its learnt model too."""
 
 _LOSING_HOMONYM = 0.6
 _PER_LAG = 10
@@ -31,17 +32,14 @@ class Ranker(Struct, frozen=True, dict=True):
     """The least score at which a topic is given by default."""
 
     @classmethod
-    def shipped(cls, scheme: Scheme) -> "Ranker":
-        """The weights for any vocabulary, unless this one's own indexers have been learnt from."""
-        rankers = msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[str, Ranker])
-        return rankers.get(scheme.iri, rankers[ANY_SCHEME])
+    def shipped(cls, purpose: Purpose) -> "Ranker":
+        return msgspec.json.decode(WEIGHTS_FILE.read_bytes(), type=dict[Purpose, Ranker])[purpose]
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
 
-    def score(self, candidates: Candidates) -> Values:
-        features = features_of(candidates)
+    def score(self, candidates: Candidates, features: Features) -> Values:
         logits = np.zeros(len(candidates), dtype=np.float32)
         for rows, weights in ((slice(None), self.implied), (candidates.of_named, self.named)):
             terms = (np.float32(weight) * features[name][rows] for name, weight in weights.items())

@@ -1,6 +1,8 @@
 """What annotating gives."""
 
 import hashlib
+import heapq
+from collections.abc import Iterator
 from typing import Any, Literal, Protocol
 
 import msgspec
@@ -10,6 +12,9 @@ from semanno.papers import Paper
 from semanno.vocabulary import Scheme
 
 Field = Literal["title", "abstract", "keywords"]
+
+EDITION = 2
+"""Raise it when topics have become so much better that stored papers should be annotated again."""
 
 
 class Evidence(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -27,10 +32,12 @@ class Topic(Struct, frozen=True, gc=False):
     iri: str
     label: str
     score: float
-    """From 0 to 1."""
+    """From 0 to 1: how surely it applies."""
     named: bool
     """Whether the paper uses one of its labels; otherwise the evidence only implies it."""
     evidence: list[Evidence]
+    main: bool = False
+    """Whether it is among the one to five that say what the paper is about."""
 
     def quotes(self) -> list[str]:
         """The words of its evidence, without repeats."""
@@ -40,12 +47,17 @@ class Topic(Struct, frozen=True, gc=False):
         return list(quotes.values())
 
 
+def topic_weight(score: float, main: bool) -> float:
+    """How much a topic counts towards interests and likeness. Any main one outweighs any other."""
+    return (1 + score) / 2 if main else score / 4
+
+
 class SuperTopic(Struct, frozen=True, gc=False):
     iri: str
     label: str
 
 
-class Run(Struct, frozen=True):
+class Run(Struct, frozen=True, omit_defaults=True):
     """All that decides a paper's topics, apart from the paper."""
 
     vocabulary: str
@@ -55,6 +67,8 @@ class Run(Struct, frozen=True):
     model: str
     """The encoder with its revision, and a digest of the ranker's weights."""
     settings: dict[str, str]
+    edition: int = 1
+    """The annotator's `EDITION`. The first had no main topics and no fitting super-topics."""
 
     @property
     def public_settings(self) -> dict[str, str]:
@@ -69,7 +83,7 @@ class Run(Struct, frozen=True):
 class AnnotatedPaper(Struct, frozen=True, gc=False):
     paper: Paper
     topics: list[Topic]
-    """Best first."""
+    """The main ones first."""
     broader: list[SuperTopic]
     """The super-topics that are not among `topics`."""
     run: Run
@@ -99,16 +113,19 @@ class Combined(Struct, frozen=True, gc=False):
 
     @property
     def topics(self) -> list[Topic]:
-        """Best first."""
-        return sorted((topic for part in self.parts for topic in part.topics), key=lambda topic: -topic.score)
+        """The main ones first, and each vocabulary's in its own order."""
+        return [topic for topic, _ in self._interleaved()]
 
     def record(self) -> dict[str, object]:
         """As that of an `AnnotatedPaper`, but each topic and super-topic names its `vocabulary`."""
-        topics = [_sourced(topic, part.run) for part in self.parts for topic in part.topics]
         return self.parts[0].record() | {
-            "topics": sorted(topics, key=lambda topic: -topic["score"]),
+            "topics": [_sourced(topic, run) for topic, run in self._interleaved()],
             "broader": [_sourced(above, part.run) for part in self.parts for above in part.broader],
         }
+
+    def _interleaved(self) -> Iterator[tuple[Topic, Run]]:
+        lists = ([(topic, part.run) for topic in part.topics] for part in self.parts)
+        return heapq.merge(*lists, key=lambda pair: (not pair[0].main, -pair[0].score))
 
 
 Result = AnnotatedPaper | Combined

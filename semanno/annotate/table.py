@@ -40,7 +40,8 @@ def _topic_lines(result: AnnotatedPaper) -> Iterator[str]:
     for topic in result.topics:
         quotes = ", ".join(f'"{quote}"' for quote in topic.quotes()[:_QUOTES_SHOWN])
         reason = quotes if topic.named else f"implied by {quotes}"
-        yield f"  {topic.score:.2f}  {set_cell_size(topic.label, width)}  {reason}"
+        mark = "*" if topic.main else " "
+        yield f"  {topic.score:.2f} {mark} {set_cell_size(topic.label, width)}  {reason}"
     if not result.topics:
         yield "  no topics"
     if result.broader:

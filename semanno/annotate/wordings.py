@@ -68,6 +68,7 @@ class Wordings:
         self._marks_case = sum(reading.text.isupper() for _, reading in readings) < len(readings) / 2
         # CSO is all in lower case. That most of its short labels are no words ("svm") gives "saw" away.
         short = [label.words[0] for label in self._labels if _is_short(label.words) and not label.is_derived]
+        short = [word for word in short if not self._marks_case or letter_case(word) != CAPITALS]
         self._hides_acronyms = sum(w.islower() and not self._is_ordinary(w) for w in short) > len(short) / 2
 
     def __iter__(self) -> Iterator[Wording]:

@@ -9,7 +9,7 @@ import msgspec
 from semanno.annotate.results import AnnotatedPaper, Recorded, Result
 from semanno.papers.writers.cells import write_csv
 
-SHEET_COLUMNS = ("Topics", "Topic scores", "Topic IRIs", "Super-topics")
+SHEET_COLUMNS = ("Topics", "Topic scores", "Topic IRIs", "Super-topics", "Main topics")
 
 _ENCODER = msgspec.json.Encoder()
 
@@ -29,12 +29,12 @@ def write_topics_csv(annotated: Iterable[Result], out: BinaryIO) -> None:
     is_combined = first is not None and len(first.parts) > 1
     extra = ("vocabulary",) if is_combined else ()
     rows = (
-        (part.paper.id, part.paper.title, *row, *((part.run.vocabulary,) if is_combined else ()))
+        (part.paper.id, part.paper.title, *row, *((part.run.vocabulary,) if is_combined else ()), main)
         for result in chain([first] if first else [], results)
         for part in result.parts
-        for row in _rows(part)
+        for *row, main in _rows(part)
     )
-    write_csv(("id", "title", "kind", "iri", "label", "score", "evidence", *extra), rows, out)
+    write_csv(("id", "title", "kind", "iri", "label", "score", "evidence", *extra, "main"), rows, out)
 
 
 def sheet_columns(vocabularies: Sequence[str]) -> Sequence[str]:
@@ -51,7 +51,8 @@ def sheet_cells(result: Result) -> list[str]:
 def _cells(result: AnnotatedPaper) -> list[str]:
     topics = result.topics
     columns = ([t.label for t in topics], [str(t.score) for t in topics], [t.iri for t in topics])
-    return ["; ".join(cells) for cells in (*columns, [above.label for above in result.broader])]
+    broader, main = [above.label for above in result.broader], [t.label for t in topics if t.main]
+    return ["; ".join(cells) for cells in (*columns, broader, main)]
 
 
 def _rows(result: AnnotatedPaper) -> list[tuple[object, ...]]:
@@ -62,8 +63,9 @@ def _rows(result: AnnotatedPaper) -> list[tuple[object, ...]]:
             topic.label,
             topic.score,
             "; ".join(topic.quotes()),
+            "true" if topic.main else "false",
         )
         for topic in result.topics
     ]
-    rows += [("broader", above.iri, above.label, None, None) for above in result.broader]
-    return rows or [(None,) * 5]
+    rows += [("broader", above.iri, above.label, None, None, None) for above in result.broader]
+    return rows or [(None,) * 6]

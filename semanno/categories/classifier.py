@@ -11,6 +11,7 @@ from msgspec import structs
 
 from semanno.annotate import AnnotatedPaper, Run, Topic
 from semanno.annotate.batching import batches
+from semanno.annotate.main_topics import MOST_MAIN_TOPICS
 from semanno.categories.examples import Category, category_key
 from semanno.categories.methods import method_for
 from semanno.categories.methods.method import Method
@@ -125,7 +126,8 @@ class Classifier:
 
     def as_topics(self, prediction: Prediction) -> AnnotatedPaper:
         topics = [
-            Topic(self._iris[c.label], c.label, c.score, False, c.evidence) for c in prediction.categories
+            Topic(self._iris[c.label], c.label, c.score, False, c.evidence, place < MOST_MAIN_TOPICS)
+            for place, c in enumerate(prediction.categories)
         ]
         return AnnotatedPaper(prediction.paper, topics, [], self.run)
 

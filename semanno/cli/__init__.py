@@ -19,6 +19,7 @@ COMMANDS = (
     "serve",
     "backup",
     "rebuild",
+    "reannotate",
     "vocab",
     "embeddings",
     "categories",

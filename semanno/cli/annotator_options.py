@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from semanno.annotate import Annotator
 from semanno.annotate.methods import DEFAULT_METHOD, METHODS
-from semanno.annotate.selection import BROADER_CHOICES
+from semanno.annotate.selection import BROADER_CHOICES, DEFAULT_BROADER
 from semanno.cli.workspace_option import model_option, open_workspace, workspace_folder_option
 from semanno.text.encoding import STATIC
 from semanno.vocabulary import DEFAULT_VOCABULARY
@@ -28,7 +28,7 @@ _OPTIONS = {
         help="A name from `semanno vocab list`, or a file. Repeatable.",
     ),
     "top": click.option(
-        "--top", type=click.IntRange(min=1), metavar="N", help="The N best topics, whatever the cut-off."
+        "--top", type=click.IntRange(min=1), metavar="N", help="The first N topics, whatever the cut-off."
     ),
     "min_score": click.option(
         "--min-score", type=click.FloatRange(0, 1), metavar="S", help="Replace the default cut-off."
@@ -36,7 +36,7 @@ _OPTIONS = {
     "broader": click.option(
         "--broader",
         type=click.Choice(BROADER_CHOICES, case_sensitive=False),
-        default="direct",
+        default=DEFAULT_BROADER,
         show_default=True,
         help="Which super-topics to add.",
     ),

@@ -64,7 +64,7 @@ def add(name: str, source: str, workspace: Workspace, **options: Any) -> None:
 @click.option("--mirror", metavar="URL", help="Another address of the same file.")
 @model_workspace_option
 def fetch(name: str, mirror: str | None, workspace: Workspace) -> None:
-    """Download and add a published release: cso is CSO 3.5."""
+    """Download and add a published release: cso is CSO 3.5 with the supplement, cso-published without."""
     report_update(workspace.vocabularies.fetch(name, mirror=mirror), notes=True)
 
 

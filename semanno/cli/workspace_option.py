@@ -1,6 +1,7 @@
 """--workspace, which all commands for a stored collection share. The store is imported only on use."""
 
 import functools
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,13 +14,21 @@ if TYPE_CHECKING:
     from semanno.workspace import Workspace
 
 
-def open_workspace(folder: Path, model: Path | None = None) -> "Workspace":
+def open_workspace(folder: Path, model: Path | None = None, *, warns: bool = True) -> "Workspace":
     from semanno.workspace import Workspace
 
     def on_wait() -> None:
         click.echo("Waiting for another writer to finish…", err=True)
 
-    return Workspace(folder, model=model, on_wait=on_wait)
+    workspace = Workspace(folder, model=model, on_wait=on_wait)
+    if warns and (names := workspace.outdated_vocabularies()):
+        option = "" if folder == Path(DEFAULT_WORKSPACE) else f" --workspace {shlex.quote(str(folder))}"
+        click.echo(
+            f"This semanno gives better topics from {' and '.join(names)} than the workspace has. "
+            f"To annotate its papers again, keeping corrections, run: semanno reannotate{option}",
+            err=True,
+        )
+    return workspace
 
 
 _option = functools.partial(

@@ -1,7 +1,7 @@
 """Scoring an annotator on papers whose topics are known."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from itertools import tee
 
 import numpy as np
@@ -16,15 +16,21 @@ from semanno.text.arrays import Values
 from semanno.vocabulary import Vocabulary
 
 RANKING_DEPTH = 10
+COVERAGE = "papers with a topic"
+VIEWS: dict[str, Callable[[Paper], Paper]] = {
+    "": lambda paper: Paper(title=paper.title, abstract=paper.abstract),
+    ", titles alone": lambda paper: Paper(title=paper.title),
+}
+"""What the annotator sees of a paper whose keywords or categories are the answer, by the measures' suffix."""
 
 
 class Evaluation(Struct, frozen=True):
     papers: int
     measures: dict[str, Estimate]
     unlabelled: list[str]
-    """The ids of the papers that were left out for having no topics."""
+    """The ids of the papers that were left out for having nothing to compare with."""
     unknown_topics: dict[str, int]
-    """Topics that the vocabulary lacks, and how often each occurs. They count as missed."""
+    """Topics or categories that the vocabulary lacks, and how often each occurs. Topics count as missed."""
 
 
 def evaluate(annotator: Annotator, papers: Iterable[Paper]) -> Evaluation:

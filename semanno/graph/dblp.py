@@ -28,7 +28,7 @@ class DblpModel(Model):
             # dblp's signatures are blank nodes, so any more would double the record's authors.
             target = address(DBLP_RECORD, key)
             if concepts := publication.concepts():
-                yield statements.DBLP_TOPICS, [(target, concepts)]
+                yield statements.DBLP_TOPICS, [(target, concepts, publication.subjects(concepts))]
         else:
             yield from self._record(publication, minted)
         if self.evidence:
@@ -45,10 +45,8 @@ class DblpModel(Model):
         if paper.kind in _CLASSES:
             classes.append(iri_of(_CLASSES[paper.kind]))
         doi = paper.doi and address(DOI, paper.doi)
-        yield (
-            statements.DBLP_PUBLICATION,
-            [(iri, paper, classes, doi, len(people), dict.fromkeys(people), positions, concepts)],
-        )
+        links = (dict.fromkeys(people), positions, concepts, publication.subjects(concepts))
+        yield statements.DBLP_PUBLICATION, [(iri, paper, classes, doi, len(people), *links)]
         names = [author.dblp_name or author.name for author in paper.authors]
         yield statements.DBLP_SIGNATURE, [(iri, *each) for each in zip(positions, people, names, strict=True)]
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Self
 import msgspec
 from msgspec import Raw, Struct
 
-from semanno.annotate.results import Run
+from semanno.annotate.results import Run, topic_weight
 from semanno.errors import SemannoError
 from semanno.graph.names import is_identified, venue_name
 from semanno.graph.resources import LARGEST_TEAM, Credit, Person, Publication
@@ -41,15 +41,15 @@ class Notes(Struct, array_like=True):
     """By scheme."""
 
     def add(self, publication: Publication) -> None:
-        paper, people, scores = publication.paper, publication.people, {}
+        paper, people, weights = publication.paper, publication.people, {}
         for each in publication.annotations:
-            scores[each.scheme] = {topic.iri: topic.score for topic in each.topics}
-            self.concepts.setdefault(each.scheme, set()).update(scores[each.scheme])
+            weights[each.scheme] = {t.iri: topic_weight(t.score, t.main) for t in each.topics}
+            self.concepts.setdefault(each.scheme, set()).update(weights[each.scheme], each.broader)
         if paper.venue:
             self.venues.add(paper.venue)
         # A `Credit`, field by field, so that what the authors share is encoded once.
         team = Raw(_encode(people if len(people) <= LARGEST_TEAM else []))
-        shared = (publication.name, "dblp" in paper.identifiers, team, Raw(_encode(scores)))
+        shared = (publication.name, "dblp" in paper.identifiers, team, Raw(_encode(weights)))
         for person, author in zip(people, paper.authors, strict=True):
             credit = (author if is_identified(author) else {"name": author.name}, *shared)
             self.credits.append((person[:_BUCKET_DIGITS], _encode((person, credit))))

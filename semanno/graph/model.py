@@ -59,10 +59,8 @@ class Model:
             elif kind in _PAGES:
                 pages.append(address(_PAGES[kind], identifier))
         creators, positions, concepts = dict.fromkeys(people), publication.positions(), publication.concepts()
-        yield (
-            statements.PAPER,
-            [(base, iri, paper, abstract, keywords, venue, same, pages, creators, positions, concepts)],
-        )
+        links = (same, pages, creators, positions, concepts, publication.subjects(concepts))
+        yield statements.PAPER, [(base, iri, paper, abstract, keywords, venue, *links)]
         yield statements.SIGNATURE, [(base, iri, *signed) for signed in zip(positions, people, strict=True)]
         for annotations in publication.annotations:
             yield from self._annotations(annotations, iri, target=iri)

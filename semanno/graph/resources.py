@@ -1,7 +1,7 @@
 """What the graph describes, whether it comes from a stream of papers or from a workspace."""
 
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 from operator import attrgetter, itemgetter
 from typing import Literal, Self
 
@@ -38,6 +38,8 @@ class Annotations(Struct, frozen=True, gc=False):
     run: str
     topics: Sequence[Topic]
     """The machine's."""
+    broader: Sequence[str] = ()
+    """The super-topics that it has now, after the corrections."""
     corrections: Sequence[Correction] = ()
 
     def standing(self) -> Sequence[Topic]:
@@ -74,6 +76,10 @@ class Publication(Struct, frozen=True, gc=False):
             return self.annotations[0].concepts()
         return list(dict.fromkeys([concept for each in self.annotations for concept in each.concepts()]))
 
+    def subjects(self, concepts: list[str]) -> Iterable[str]:
+        """Its `concepts`, and the super-topics that it belongs under."""
+        return dict.fromkeys(chain(concepts, *[each.broader for each in self.annotations]))
+
 
 class Credit(Struct, frozen=True, array_like=True, gc=False):
     """What one paper says about one of its authors."""
@@ -83,8 +89,8 @@ class Credit(Struct, frozen=True, array_like=True, gc=False):
     in_dblp: bool
     team: Sequence[str]
     """Empty if it is larger than `LARGEST_TEAM`."""
-    scores: dict[str, dict[str, float]]
-    """For each scheme, the paper's concepts with their scores."""
+    weights: dict[str, dict[str, float]]
+    """For each scheme, the paper's concepts, each with its `topic_weight`."""
 
 
 class Person(Struct, frozen=True, gc=False):
@@ -132,8 +138,8 @@ class Person(Struct, frozen=True, gc=False):
         return sorted(people)
 
     def interests(self) -> list[str]:
-        """The concepts with the highest sums of scores."""
-        sums = self.credits[0].scores if len(self.credits) == 1 else self._sums()
+        """The concepts with the highest sums of weights, so main topics lead."""
+        sums = self.credits[0].weights if len(self.credits) == 1 else self._sums()
         strongest: list[str] = []
         for each in sums.values():
             strongest += sorted(each, key=each.__getitem__, reverse=True)[:INTERESTS]
@@ -142,10 +148,10 @@ class Person(Struct, frozen=True, gc=False):
     def _sums(self) -> dict[str, dict[str, float]]:
         sums: dict[str, dict[str, float]] = {}
         for credit in self.credits:
-            for scheme, scores in credit.scores.items():
+            for scheme, weights in credit.weights.items():
                 if known := sums.get(scheme):
-                    for concept, score in scores.items():
-                        known[concept] = known.get(concept, 0.0) + score
+                    for concept, weight in weights.items():
+                        known[concept] = known.get(concept, 0.0) + weight
                 else:
-                    sums[scheme] = scores.copy()
+                    sums[scheme] = weights.copy()
         return sums

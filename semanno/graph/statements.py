@@ -3,7 +3,7 @@
 from semanno.graph.terms import Form
 
 PAPER = Form(
-    "base, iri, paper, abstract, keywords, venue, same, pages, people, positions, concepts",
+    "base, iri, paper, abstract, keywords, venue, same, pages, people, positions, concepts, subjects",
     """<{iri}>
         a sioc:Post, bibo:AcademicArticle
         dcterms:identifier "{paper.id?}"
@@ -17,7 +17,8 @@ PAPER = Form(
         rdfs:seeAlso <{pages*}>
         dcterms:creator <{base}person/{people*}>
         dblp:hasSignature <{iri}/author/{positions*}>
-        sioc:topic {concepts*}""",
+        sioc:topic {concepts*}
+        dcterms:subject {subjects*}""",
 )
 SIGNATURE = Form(
     "base, paper, position, person",
@@ -33,6 +34,7 @@ ANNOTATION = Form(
         oa:hasTarget <{target}>
         oa:hasBody {topic.iri}
         itsrdf:taConfidence "{topic.score}"^^xsd:double
+        semanno:main "{topic.main?}"^^xsd:boolean
         semanno:vocabulary {scheme}
         prov:wasGeneratedBy <{run}>""",
 )
@@ -109,9 +111,10 @@ RUN = Form(
 )
 
 DBLP_TOPICS = Form(
-    "record, concepts",
+    "record, concepts, subjects",
     """<{record}>
-        sioc:topic {concepts+}""",
+        sioc:topic {concepts+}
+        dcterms:subject {subjects+}""",
 )
 DBLP_INTERESTS = Form(
     "person, interests",
@@ -119,7 +122,7 @@ DBLP_INTERESTS = Form(
         foaf:topic_interest {interests+}""",
 )
 DBLP_PUBLICATION = Form(
-    "iri, paper, classes, doi, count, people, positions, concepts",
+    "iri, paper, classes, doi, count, people, positions, concepts, subjects",
     """<{iri}>
         a {classes+}
         dblp:title "{paper.title?}"
@@ -129,7 +132,8 @@ DBLP_PUBLICATION = Form(
         dblp:numberOfCreators "{count}"^^xsd:integer
         dblp:authoredBy <{people*}>
         dblp:hasSignature <{iri}/author/{positions*}>
-        sioc:topic {concepts*}""",
+        sioc:topic {concepts*}
+        dcterms:subject {subjects*}""",
 )
 DBLP_SIGNATURE = Form(
     "paper, position, person, name",

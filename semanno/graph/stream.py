@@ -107,7 +107,8 @@ def _publications(results: Iterable[Result], notes: Notes) -> Iterator[Publicati
             if part.run != notes.runs.get(latest.get(scheme, "")):  # Its id is slow to compute.
                 latest[scheme] = part.run.id
                 notes.runs.setdefault(latest[scheme], part.run)
-            annotations.append(Annotations(scheme, latest[scheme], part.topics))
+            broader = [above.iri for above in part.broader]
+            annotations.append(Annotations(scheme, latest[scheme], part.topics, broader))
         publication = Publication(
             paper_name(paper), paper, list(map(person_name, paper.authors)), annotations
         )

@@ -17,7 +17,7 @@ from semanno.graph import Profile
 Format = Literal["jsonl", "nt", "parquet"]
 FORMATS: tuple[Format, ...] = get_args(Format)
 FILE_NAME = "manifest.json"
-VERSION = 1
+VERSION = 2  # In 1, topics lack `main`.
 SHARD_SIZE = 50_000
 
 

@@ -33,6 +33,7 @@ class _Topic(Struct, gc=False):
     score: float
     named: bool
     evidence: list[Evidence]
+    main: bool = False
     vocabulary: str | None = None
     """Only where there are several."""
 
@@ -88,6 +89,8 @@ def _row(result: Result) -> dict[str, object]:
 
 def _part(row: Any, paper: Paper, run: Run) -> AnnotatedPaper:
     own = (None, run.vocabulary)
-    topics = [Topic(t.iri, t.label, t.score, t.named, t.evidence) for t in row.topics if t.vocabulary in own]
+    topics = [
+        Topic(t.iri, t.label, t.score, t.named, t.evidence, t.main) for t in row.topics if t.vocabulary in own
+    ]
     broader = [SuperTopic(above.iri, above.label) for above in row.broader if above.vocabulary in own]
     return AnnotatedPaper(paper, topics, broader, run)

@@ -96,8 +96,8 @@ def find_sorted(known: Numbers, wanted: Numbers) -> tuple[Numbers, Numbers]:
 
 
 def _searched(known: Numbers, wanted: Numbers) -> Numbers:
-    """Where `known` outgrows the processor's cache, it pays to search in order."""
-    if len(known) < 150_000:
+    """It pays to search in order, as the processor then guesses each step right."""
+    if min(len(known), len(wanted)) < 2000:
         return np.searchsorted(known, wanted)
     order, places = np.argsort(wanted), np.empty(len(wanted), dtype=np.intp)
     places[order] = np.searchsorted(known, wanted[order])

@@ -1,16 +1,28 @@
 """The Computer Science Ontology's topics as concepts: each set of equivalent topics becomes one."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 from urllib.parse import quote, unquote
 
+from semanno.vocabulary.concept import Scheme
 from semanno.vocabulary.iris import CSO_SCHEMA, CSO_TOPICS, SKOS
 from semanno.vocabulary.roles import Role
-from semanno.vocabulary.statements import Statements
 from semanno.vocabulary.vocabulary import levels
+
+if TYPE_CHECKING:  # It brings Oxigraph, which a vocabulary from the cache does without.
+    from semanno.vocabulary.statements import Statements
 
 TOPIC = CSO_SCHEMA + "Topic"
 SCHEME = "https://cso.kmi.open.ac.uk/"
-_CREDIT = "Computer Science Ontology © Knowledge Media Institute, The Open University"
+TITLE = "Computer Science Ontology"
+CREDIT = "Computer Science Ontology © Knowledge Media Institute, The Open University"
 _LICENCE = "https://creativecommons.org/licenses/by/4.0/"
+
+
+def is_cso(scheme: Scheme) -> bool:
+    """Any release, a branch of one too. Those have IRIs of their own, and anyone may use the title."""
+    return scheme.credit.startswith(CREDIT)
 
 
 def topic_iri(label: str) -> str:
@@ -34,9 +46,9 @@ def restate_topics(statements: Statements, *, version: str) -> set[str]:
     statements.add_link(SCHEME, Role.TYPE, SKOS + "ConceptScheme")
     statements.add_link(SCHEME, Role.LICENCE, _LICENCE)
     for role, text in (
-        (Role.TITLE, "Computer Science Ontology"),
+        (Role.TITLE, TITLE),
         (Role.VERSION, version),
-        (Role.CREDIT, _CREDIT),
+        (Role.CREDIT, CREDIT),
     ):
         statements.add_text(SCHEME, role, text)
     return set(primary.values())

@@ -7,20 +7,26 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from semanno.errors import SemannoError
 from semanno.folders import bundled, cache_folder, drafted
+from semanno.vocabulary import supplement
+from semanno.vocabulary.cso import is_cso
+from semanno.vocabulary.iris import namespace_of
 from semanno.vocabulary.pruning import only_branch
 from semanno.vocabulary.vocabulary import Vocabulary
 
-DEFAULT_VOCABULARY = "cso"
+CSO, PUBLISHED_CSO = "cso", "cso-published"
+DEFAULT_VOCABULARY = CSO
 TIMEOUT = 60.0
 _PARSER_VERSION = 6
 """Raise it when the same file would load or be packed differently."""
 
 
 def bundled_vocabularies() -> dict[str, Path]:
-    return {_stem(path.name): path for path in sorted(bundled("ontologies").glob("*.ttl.gz"))}
+    files = {_stem(path.name): path for path in sorted(bundled("ontologies").glob("*.ttl.gz"))}
+    return files | {PUBLISHED_CSO: files[CSO]}
 
 
 def load_vocabulary(
@@ -35,10 +41,13 @@ def load_vocabulary(
     """A bundled vocabulary by its name, or one from a file, a URL or a SPARQL endpoint.
 
     `root` is the IRI or label of the one branch to keep. `name` is by default the file's stem or the
-    endpoint's host. A URL whose path ends in /sparql is taken for an `endpoint` unasked.
+    endpoint's host. A URL whose path ends in /sparql is taken for an `endpoint` unasked. A release of CSO
+    that is given the name cso gets the supplement.
     """
+    bundled_name = source if isinstance(source, str) and source in bundled_vocabularies() else None
+    edition = bundled_name or (name or "").lower()
     if not re.match(r"(?i)https?://", address := str(source)):
-        return _from_file(_path(source), name=name, root=root, encoding=encoding)
+        return _from_file(_path(source), edition, name=name or bundled_name, root=root, encoding=encoding)
     location = re.split("[?#]", address)[0].rstrip("/")
     if endpoint or address.rstrip("/").endswith("/sparql"):
         from semanno.vocabulary.endpoint import read_endpoint
@@ -47,12 +56,12 @@ def load_vocabulary(
             whole = read_endpoint(
                 address, name=name or location.split("/")[2].rpartition("@")[2], timeout=timeout
             )
-        return whole if root is None else only_branch(whole, root)
+        return _as_asked(whole, edition, root)
     from semanno.vocabulary.download import downloaded
 
     with downloaded(address, timeout=timeout) as path:
         name = name or _stem(location.rpartition("/")[2])
-        return _from_file(path, name=name, root=root, encoding=encoding, address=location)
+        return _from_file(path, edition, name=name, root=root, encoding=encoding, address=location)
 
 
 def _path(source: str | Path) -> Path:
@@ -70,12 +79,14 @@ def _stem(file_name: str) -> str:
 
 
 def _from_file(
-    path: Path, *, name: str | None, root: str | None, encoding: str | None, address: str = ""
+    path: Path, edition: str, *, name: str | None, root: str | None, encoding: str | None, address: str = ""
 ) -> Vocabulary:
     name, origin = name or _stem(path.name), address or path.name
     with _blamed_on(address or str(path)), path.open("rb") as file:
         content = hashlib.file_digest(file, "sha256")
-    content.update(repr((origin, name, root, encoding, _PARSER_VERSION)).encode())
+    content.update(
+        repr((origin, name, edition, root, encoding, _PARSER_VERSION, supplement.digest())).encode()
+    )
     cached = cache_folder("vocabularies") / f"{content.hexdigest()[:32]}.msgpack"
     with suppress(FileNotFoundError, msgspec.DecodeError):
         return Vocabulary.from_bytes(cached.read_bytes())
@@ -84,10 +95,20 @@ def _from_file(
 
     with _blamed_on(address or str(path)):
         whole = read_file(path, name=name, origin=origin, encoding=encoding)
-    kept = whole if root is None else only_branch(whole, root)
+    kept = _as_asked(whole, edition, root)
     with drafted(cached) as draft:
         draft.write_bytes(bytes(kept))
     return kept
+
+
+def _as_asked(whole: Vocabulary, edition: str, root: str | None) -> Vocabulary:
+    if is_cso(whole.scheme) and edition == CSO:
+        whole = supplement.supplemented(whole)
+    elif is_cso(whole.scheme) and edition == PUBLISHED_CSO:
+        # A scheme of its own, so that it can be used beside cso.
+        scheme = replace(whole.scheme, iri=f"{namespace_of(PUBLISHED_CSO)}scheme")
+        whole = Vocabulary(whole.name, scheme, whole.concepts, deprecated=whole.deprecated, notes=whole.notes)
+    return whole if root is None else only_branch(whole, root)
 
 
 @contextmanager

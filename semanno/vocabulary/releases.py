@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from semanno.errors import SemannoError
 from semanno.folders import cache_folder, drafted
-from semanno.vocabulary.loading import TIMEOUT, load_vocabulary
+from semanno.vocabulary.loading import CSO, PUBLISHED_CSO, TIMEOUT, load_vocabulary
 from semanno.vocabulary.vocabulary import Vocabulary
 
 
@@ -17,13 +17,12 @@ class Release(NamedTuple):
     sha256: str
 
 
-RELEASES = {
-    "cso": Release(
-        "Computer Science Ontology 3.5",
-        "https://cso.kmi.open.ac.uk/download/version-3.5/CSO.3.5.csv.zip",
-        "5b16a3902e90b704bc90536034665022b2b3d074c7bf3fbf4291e5d6cc0aae20",
-    ),
-}
+_CSO = Release(
+    "Computer Science Ontology 3.5",
+    "https://cso.kmi.open.ac.uk/download/version-3.5/CSO.3.5.csv.zip",
+    "5b16a3902e90b704bc90536034665022b2b3d074c7bf3fbf4291e5d6cc0aae20",
+)
+RELEASES = {CSO: _CSO, PUBLISHED_CSO: _CSO._replace(title=f"{_CSO.title} without the supplement")}
 
 
 def fetch_vocabulary(name: str, *, mirror: str | None = None, timeout: float = TIMEOUT) -> Vocabulary:

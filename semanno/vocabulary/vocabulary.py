@@ -166,8 +166,13 @@ class Vocabulary:
         return next(iter(self.named(name)), None)
 
     def named(self, name: str) -> list[int]:
-        """The numbers of all concepts that this IRI or label names. A preferred label outranks a synonym."""
-        return [self.numbers[name]] if name in self.numbers else self._by_label.get(label_key(name), [])
+        """The numbers of all concepts that this IRI or label names.
+
+        A preferred label outranks a synonym. The IRI of a concept that was merged away names its heir.
+        """
+        if name in self.numbers:
+            return [self.numbers[name]]
+        return self._by_label.get(label_key(name)) or self._by_former_iri.get(name, [])
 
     def find(self, name: str) -> int:
         """As `lookup`, but an unknown name is an error that suggests the nearest labels."""
@@ -232,6 +237,14 @@ class Vocabulary:
             for iri in concept.replaces:
                 replacements.setdefault(iri, []).append(concept.iri)
         return replacements
+
+    @cached_property
+    def _by_former_iri(self) -> dict[str, list[int]]:
+        heirs: dict[str, list[int]] = {}
+        for number, concept in enumerate(self.concepts):
+            for iri in concept.replaces:
+                heirs.setdefault(iri, []).append(number)
+        return heirs
 
     @cached_property
     def _by_label(self) -> dict[str, list[int]]:

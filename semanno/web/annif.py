@@ -83,9 +83,18 @@ def _suggestions(
     if language and language != "en" and language not in languages:
         raise BadRequest(f"The vocabulary {name} has no labels in the language {language!r}.")
     return (
-        [_result(topic, vocabulary, language) for topic in result.topics if topic.score >= options.threshold]
+        [
+            _result(topic, vocabulary, language)
+            for topic in _by_score(result.topics)
+            if topic.score >= options.threshold
+        ]
         for result in annotator.stream(_paper(document.text) for document in documents)
     )
+
+
+def _by_score(topics: list[Topic]) -> list[Topic]:
+    """As Annif's clients expect them."""
+    return sorted(topics, key=lambda topic: -topic.score)
 
 
 def _paper(text: str) -> Paper:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, BinaryIO, Literal, cast
+from typing import Annotated, Any, BinaryIO, cast
 
 import yaml
 from flask import Blueprint, Response, request
@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 from semanno.annotate import Annotator
+from semanno.annotate.selection import Broader
 from semanno.annotate.together import annotate_together
 from semanno.papers import InputError, Paper, Problem, paper_from_record, paper_from_text, read_stream
 from semanno.text.vector_cache import confined_to
@@ -30,7 +31,7 @@ Score = Annotated[float, Meta(ge=0, le=1)]
 class Selection(Struct, forbid_unknown_fields=True):
     top: Top | UnsetType = UNSET
     min_score: Score | UnsetType = UNSET
-    broader: Literal["direct", "all", "none"] | UnsetType = UNSET
+    broader: Broader | UnsetType = UNSET
     branch: Annotated[str, Meta(max_length=500)] | UnsetType = UNSET
 
 

@@ -22,7 +22,7 @@ paths:
           description: This many topics of each vocabulary, whatever their scores.
           schema: &top {type: integer, minimum: 1, maximum: 1000}
         - &least {name: min_score, in: query, schema: &score {type: number, minimum: 0, maximum: 1}}
-        - &broader {name: broader, in: query, description: Which super-topics., schema: {enum: [direct, all, none]}}
+        - &broader {name: broader, in: query, description: Which super-topics., schema: {enum: [fitting, direct, all, none]}}
         - &branch
           name: branch
           in: query
@@ -307,6 +307,7 @@ components:
               score: *score
               vocabulary: {type: string, description: Only when several were asked for.}
               named: {type: boolean, description: Whether the paper uses one of the topic's labels.}
+              main: {type: boolean, description: Whether it is among the leading topics that say what the paper is about.}
               evidence:
                 type: array
                 items:

@@ -22,6 +22,7 @@ from semanno.workspace.offered import Offered, vocabulary_of
 from semanno.workspace.people import People
 from semanno.workspace.records import Records
 from semanno.workspace.shelf import Shelf
+from semanno.workspace.topics import derive_broader
 from semanno.workspace.updating import Updating
 
 
@@ -64,6 +65,8 @@ class Addition:
         waiting = self._file(offered.papers_of(chain([first], results)), runs, used)
         for run, vocabulary, numbers in zip(runs, used, waiting, strict=True):
             self._annotating.store(run, offered.topics(run, numbers, missing := array("q")))
+            if run.edition == 1:
+                derive_broader(self._catalogue, run.id, run.scheme.iri)
             if missing:
                 self._annotating.annotate(
                     self._annotating.repeating(run.scheme.iri, run, vocabulary), missing

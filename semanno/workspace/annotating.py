@@ -12,6 +12,7 @@ from semanno.workspace.annotators import classifier_named, repeating
 from semanno.workspace.catalogue import Catalogue, as_json
 from semanno.workspace.changes import Changes
 from semanno.workspace.shelf import Shelf
+from semanno.workspace.topics import stored_form
 
 Spread = Callable[[Annotates], Annotates]
 """It makes an annotator's `stream` run elsewhere."""
@@ -35,15 +36,15 @@ class Annotating:
         run, papers = annotator.run, map(self._catalogue.paper, numbers)
         results = (annotator if self._spread is None else self._spread(annotator)).stream(papers)
         shown = tracked(results, f"Annotating with {run.vocabulary}", unit="papers", total=len(numbers))
-        self.store(run, zip(numbers, (as_json(result.topics) for result in shown), strict=True))
+        self.store(run, zip(numbers, map(stored_form, shown), strict=True))
 
-    def store(self, run: Run, topics: Iterable[tuple[int, str]]) -> None:
-        """`topics` has papers' numbers, each with its topics as JSON."""
+    def store(self, run: Run, topics: Iterable[tuple[int, tuple[str, str]]]) -> None:
+        """`topics` has papers' numbers, each with its `stored_form`."""
         execute, run_id, scheme = self._catalogue.execute, run.id, run.scheme.iri
         if execute("INSERT OR IGNORE INTO run VALUES (?, ?)", (run_id, as_json(run))).rowcount:
             self._changes.note("run", [run_id])
         for number, content in topics:
-            execute("REPLACE INTO annotation VALUES (?, ?, ?, ?)", (number, scheme, run_id, content))
+            execute("REPLACE INTO annotation VALUES (?, ?, ?, ?, ?)", (number, scheme, run_id, *content))
             self._changes.note_paper(number)
             self._outdated[scheme].discard(number)
 

@@ -14,14 +14,16 @@ from numpy.typing import NDArray
 from semanno.graph.names import digest
 from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
-from semanno.workspace.topics import corrected_scores, corrections_between, decode_scores
+from semanno.workspace.topics import Corrections, corrected_weights, decode_scored
 
 SIZE = 128
 SETTLED = 2.0
 """The certainty of a paper that leaves a person nothing to check."""
 
+_LEAST_WEIGHT = 1e-6  # For a topic that a small `--min-score` let in with a score of 0.
 _PAPER = np.dtype([("number", "<i4"), ("year", "<i4"), ("venue", "<u8"), ("certainty", "<f4")])
-_TOPIC = np.dtype([("paper", "<i4"), ("concept", "<u8"), ("score", "<f4")])
+_TOPIC = np.dtype([("paper", "<i4"), ("concept", "<u8"), ("weight", "<f4")])
+"""A super-topic has the weight 0, and a paper's own topic more."""
 _AUTHOR = np.dtype([("paper", "<i4"), ("person", "<u8")])
 _TABLE = "CREATE TABLE block (number INTEGER PRIMARY KEY, papers BLOB, topics BLOB, authors BLOB)"
 
@@ -73,15 +75,19 @@ def _write(catalogue: Catalogue, blocks: Iterable[int]) -> None:
 
 
 def _gathered(catalogue: Catalogue, span: tuple[int, int]) -> Arrays:
-    execute, corrections = catalogue.execute, corrections_between(catalogue, *span)
+    execute, corrections = catalogue.execute, Corrections(catalogue, *span)
     topics: list[tuple[int, int, float]] = []
     certainties = defaultdict[int, list[float]](list)
-    sql = "SELECT paper, scheme, topics FROM annotation WHERE paper BETWEEN ? AND ? ORDER BY paper"
-    for paper, scheme, content in execute(sql, span):
-        scores, said = decode_scores(content), corrections.get((paper, scheme), ())
-        if not said or scores.keys() - {each.concept for each in said}:
-            certainties[paper].append(sum(scores.values()) / (len(scores) or 1))
-        topics += [(paper, concept_key(iri), score) for iri, score in corrected_scores(scores, said).items()]
+    sql = "SELECT paper, scheme, topics, broader FROM annotation WHERE paper BETWEEN ? AND ? ORDER BY paper"
+    for paper, scheme, content, broader in execute(sql, span).fetchall():
+        scored, said = decode_scored(content), corrections.of(paper, scheme)
+        if not said or {each.iri for each in scored} - {each.concept for each in said}:
+            certainties[paper].append(sum([each.score for each in scored]) / (len(scored) or 1))
+        own = corrected_weights(scored, said).items()
+        topics += [(paper, concept_key(iri), weight or _LEAST_WEIGHT) for iri, weight in own]
+        topics += [
+            (paper, concept_key(iri), 0) for iri in corrections.broader(paper, scheme, scored, broader)
+        ]
     sql = "SELECT number, json_extract(content, '$.year'), venue FROM paper WHERE number BETWEEN ? AND ?"
     papers = [
         (number, year or 0, key_of(venue or "0"), min(certainties[number], default=SETTLED))

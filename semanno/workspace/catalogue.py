@@ -17,7 +17,7 @@ from semanno.papers import Paper
 from semanno.vocabulary import Scheme
 
 FILE_NAME = "catalogue.sqlite"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _CACHE_KILOBYTES = 200_000  # The indexes by digest are written at random, so they should fit.
 _SCHEMA = Path(__file__).with_name("schema.sql")
 
@@ -58,6 +58,11 @@ class Catalogue:
 
     def column(self, sql: str, *parameters: object) -> list[Any]:
         return [row[0] for row in self.execute(sql, parameters)]
+
+    def format_version(self) -> int:
+        """0 before the first write."""
+        version: int = self.value("PRAGMA user_version")
+        return version
 
     def paper(self, number: int) -> Paper:
         return decode_paper(self.value("SELECT content FROM paper WHERE number = ?", number))
@@ -162,7 +167,7 @@ def _connected(folder: Path) -> Iterator[Catalogue]:
 
 
 def _checked_version(catalogue: Catalogue, folder: Path) -> int:
-    version: int = catalogue.value("PRAGMA user_version")
+    version = catalogue.format_version()
     if version > FORMAT_VERSION:
         raise StorageError(
             f"The workspace {folder} has format {version}, and this semanno knows only up to "

@@ -16,7 +16,7 @@ from semanno.vocabulary.concept import one_line
 from semanno.workspace.catalogue import Catalogue
 from semanno.workspace.changes import Changes
 from semanno.workspace.shelf import Shelf, UnknownNameError
-from semanno.workspace.topics import annotations_of, corrections_between
+from semanno.workspace.topics import Corrections, annotations_of
 
 LONGEST_NAME = 200
 
@@ -27,7 +27,7 @@ class Correcting:
     def __init__(self, catalogue: Catalogue, changes: Changes, paper: int, vocabulary: str | None) -> None:
         self._catalogue = catalogue
         self._paper = paper
-        self._annotations = annotations_of(catalogue, paper, corrections_between(catalogue, paper, paper))
+        self._annotations = annotations_of(catalogue, paper)
         if vocabulary:
             scheme = _scheme_named(catalogue, vocabulary)
             self._annotations = [each for each in self._annotations if each.scheme == scheme]
@@ -95,7 +95,7 @@ def follow(catalogue: Catalogue, vocabulary: Vocabulary, heirs: Mapping[str, str
 def training_papers(catalogue: Catalogue, vocabulary: str | None) -> Iterator[Paper]:
     wanted = vocabulary and _scheme_named(catalogue, vocabulary)
     topics: dict[int, dict[str, None]] = {}
-    for (paper, scheme), corrections in corrections_between(catalogue).items():
+    for (paper, scheme), corrections in Corrections(catalogue).by_paper_and_scheme.items():
         for each in corrections:
             if each.verdict != "rejected" and (not wanted or scheme == wanted):
                 topics.setdefault(paper, {})[each.concept] = None
@@ -110,6 +110,7 @@ def training_file(papers: Iterable[Paper]) -> bytes:
 
 def _named_in(annotations: Annotations, name: str) -> set[str]:
     suggested = {topic.iri for topic in annotations.topics if name in (topic.iri, topic.label)}
+    suggested |= {name} & set(annotations.broader)
     return suggested | {each.concept for each in annotations.corrections if each.concept == name}
 
 

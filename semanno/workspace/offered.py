@@ -10,6 +10,7 @@ from semanno.papers import Paper
 from semanno.progress import tracked
 from semanno.vocabulary import Vocabulary
 from semanno.workspace.catalogue import Catalogue, as_json
+from semanno.workspace.topics import stored_form
 
 
 class Offered:
@@ -18,7 +19,7 @@ class Offered:
     def __init__(self, catalogue: Catalogue, runs: Sequence[Run]) -> None:
         self._catalogue = catalogue
         self._runs = list(runs)
-        catalogue.execute("CREATE TEMP TABLE offered (part INTEGER, text TEXT, topics TEXT)")
+        catalogue.execute("CREATE TEMP TABLE offered (part INTEGER, text TEXT, topics TEXT, broader TEXT)")
 
     def papers_of(self, results: Iterable[Result]) -> Iterator[Paper]:
         """It keeps their topics on the way."""
@@ -29,17 +30,19 @@ class Offered:
                     "those before it, so nothing was added. Add each run's papers by themselves."
                 )
             text = _text_digest(result.paper)
-            rows = [(place, text, as_json(part.topics)) for place, part in enumerate(result.parts)]
-            self._catalogue.execute_many("INSERT INTO offered VALUES (?, ?, ?)", rows)
+            rows = [(place, text, *stored_form(part)) for place, part in enumerate(result.parts)]
+            self._catalogue.execute_many("INSERT INTO offered VALUES (?, ?, ?, ?)", rows)
             yield result.paper
         self._catalogue.execute("CREATE INDEX temp.offered_text ON offered (text, part)")
 
-    def topics(self, run: Run, papers: Sequence[int], missing: "array[int]") -> Iterator[tuple[int, str]]:
+    def topics(
+        self, run: Run, papers: Sequence[int], missing: "array[int]"
+    ) -> Iterator[tuple[int, tuple[str, str]]]:
         """For each paper whose text was offered. The others are appended to `missing`."""
-        part, sql = self._runs.index(run), "SELECT topics FROM offered WHERE text = ? AND part = ?"
+        part, sql = self._runs.index(run), "SELECT topics, broader FROM offered WHERE text = ? AND part = ?"
         for number in tracked(papers, f"Storing topics from {run.vocabulary}", unit="papers"):
             text = _text_digest(self._catalogue.paper(number))
-            if topics := self._catalogue.value(sql, text, part):
+            if topics := self._catalogue.execute(sql, (text, part)).fetchone():
                 yield number, topics
             else:
                 missing.append(number)

@@ -19,7 +19,7 @@ from semanno.progress import tracked
 from semanno.workspace.catalogue import Catalogue, decode_paper
 from semanno.workspace.changes import Changes
 from semanno.workspace.shelf import Shelf
-from semanno.workspace.topics import corrected_scores, corrections_between, decode_scores, decode_topics
+from semanno.workspace.topics import Corrections, corrected_weights, decode_scored, lineage_of
 
 _TEAM = (
     "(SELECT group_concat(person, ' ') FROM "
@@ -35,7 +35,7 @@ class _Shared(Struct, array_like=True, gc=False):
     publication: str
     in_dblp: bool
     team: list[str]
-    scores: dict[str, dict[str, float]]
+    weights: dict[str, dict[str, float]]
 
 
 _encode_shared = msgspec.msgpack.Encoder().encode
@@ -49,7 +49,7 @@ class Projection:
         self._catalogue = catalogue
         self._model = model
         self._runs = catalogue.runs()
-        self._corrections = corrections_between(catalogue)
+        self._corrections = Corrections(catalogue)
         self._accepted_only = accepted_only
 
     def write_generation(
@@ -93,12 +93,9 @@ class Projection:
         total = self._catalogue.value(f"SELECT count(*) FROM paper WHERE {chosen}")
         papers = tracked(self._annotated("content", chosen), "Writing papers", unit="papers", total=total)
         for number, name, content, team, found in papers:
-            annotations = [
-                Annotations(scheme, run, decode_topics(topics), self._corrections.get((number, scheme), ()))
-                for scheme, run, topics in found
-            ]
+            annotations = [self._corrections.annotations(number, *each) for each in found]
             if self._accepted_only:
-                annotations = list(map(_only_accepted, annotations))
+                annotations = list(map(self._only_accepted, annotations))
             yield from self._model.publication(Publication(name, decode_paper(content), team, annotations))
 
     def _people(self, chosen: str, *, of_papers: str) -> Iterator[Person]:
@@ -123,15 +120,15 @@ class Projection:
 
     def _shared(self, chosen: str, *parameters: str) -> Iterator[tuple[int, _Shared]]:
         for number, name, in_dblp, team, found in self._annotated("in_dblp", chosen, *parameters):
-            scores = {scheme: self._corrected(number, scheme, topics) for scheme, _, topics in found}
-            yield number, _Shared(name, bool(in_dblp), team if len(team) <= LARGEST_TEAM else [], scores)
+            weights = {scheme: self._corrected(number, scheme, topics) for scheme, _, topics, _ in found}
+            yield number, _Shared(name, bool(in_dblp), team if len(team) <= LARGEST_TEAM else [], weights)
 
     def _annotated(
         self, column: str, chosen: str, *parameters: str
-    ) -> Iterator[tuple[int, str, Any, list[str], list[tuple[str, str, str]]]]:
-        """Each paper's number, name, `column` and people, and its annotations' scheme, run and topics."""
+    ) -> Iterator[tuple[int, str, Any, list[str], list[tuple[str, str, str, str]]]]:
+        """Each paper's number, name, `column` and people, and its annotations' other columns."""
         rows = self._catalogue.execute(
-            f"SELECT number, name, {column}, {_TEAM}, scheme, run, topics FROM paper "
+            f"SELECT number, name, {column}, {_TEAM}, scheme, run, topics, broader FROM paper "
             f"LEFT JOIN annotation ON annotation.paper = number WHERE {chosen} ORDER BY number",
             parameters,
         )
@@ -142,24 +139,30 @@ class Projection:
             yield number, name, value, team.split() if team else [], found
 
     def _corrected(self, paper: int, scheme: str, topics: str) -> dict[str, float]:
-        scores = {} if self._accepted_only else decode_scores(topics)
-        return corrected_scores(scores, self._corrections.get((paper, scheme), ()))
+        suggested = () if self._accepted_only else decode_scored(topics)
+        return corrected_weights(suggested, self._corrections.of(paper, scheme))
 
     def _concepts_used(self, scheme: str) -> set[str]:
-        rows = self._catalogue.execute("SELECT paper, topics FROM annotation WHERE scheme = ?", [scheme])
-        return {concept for paper, topics in rows for concept in self._corrected(paper, scheme, topics)}
+        used, sql = set[str](), "SELECT paper, topics, broader FROM annotation WHERE scheme = ?"
+        for paper, topics, broader in self._catalogue.execute(sql, [scheme]):
+            used.update(self._corrected(paper, scheme, topics))
+            if not self._accepted_only:
+                used.update(self._corrections.broader(paper, scheme, decode_scored(topics), broader))
+        return used
+
+    def _only_accepted(self, annotations: Annotations) -> Annotations:
+        accepted = annotations.accepted()
+        above = lineage_of(self._catalogue, annotations.scheme).above(accepted) if accepted else ()
+        rejected = {each.concept for each in annotations.corrections}.difference(accepted)
+        return replace(
+            annotations,
+            topics=[topic for topic in annotations.topics if topic.iri in accepted],
+            broader=[iri for iri in above if iri not in rejected and iri not in accepted],
+            corrections=[each for each in annotations.corrections if each.concept in accepted],
+        )
 
 
 def _credit(shared: _Shared, name: str, *identifiers: str | None) -> Credit:
     orcid, scopus_id, dblp_pid, dblp_name = identifiers
     author = Author(name, orcid=orcid, scopus_id=scopus_id, dblp_pid=dblp_pid, dblp_name=dblp_name)
-    return Credit(author, shared.publication, shared.in_dblp, shared.team, shared.scores)
-
-
-def _only_accepted(annotations: Annotations) -> Annotations:
-    accepted = annotations.accepted()
-    return replace(
-        annotations,
-        topics=[topic for topic in annotations.topics if topic.iri in accepted],
-        corrections=[each for each in annotations.corrections if each.concept in accepted],
-    )
+    return Credit(author, shared.publication, shared.in_dblp, shared.team, shared.weights)

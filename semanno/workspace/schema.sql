@@ -1,4 +1,4 @@
--- Format 1 of the catalogue. Every `content` is JSON.
+-- Format 2 of the catalogue. Every `content` is JSON.
 
 -- base, abstracts (whether the graph has them) and generation (the current graph's folder).
 CREATE TABLE setting (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
@@ -45,10 +45,12 @@ CREATE INDEX authorship_dblp_pid ON authorship (dblp_pid) WHERE dblp_pid IS NOT 
 CREATE INDEX authorship_dblp_name ON authorship (dblp_name) WHERE dblp_name IS NOT NULL;
 CREATE INDEX authorship_scopus_id ON authorship (scopus_id) WHERE scopus_id IS NOT NULL;
 
--- A paper's topics from one vocabulary, with scores and evidence.
+-- A paper's topics from one vocabulary, with scores and evidence. `broader` lists the IRIs of its
+-- super-topics; format 1 lacked it.
 CREATE TABLE annotation (paper INTEGER NOT NULL REFERENCES paper ON DELETE CASCADE,
                          scheme TEXT NOT NULL REFERENCES vocabulary ON UPDATE CASCADE,
-                         run TEXT NOT NULL REFERENCES run, topics TEXT NOT NULL, PRIMARY KEY (paper, scheme));
+                         run TEXT NOT NULL REFERENCES run, topics TEXT NOT NULL,
+                         broader TEXT NOT NULL DEFAULT '[]', PRIMARY KEY (paper, scheme));
 CREATE INDEX annotation_run ON annotation (run);
 
 -- Papers and people that were merged away, as paths under the base IRI.

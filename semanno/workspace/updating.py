@@ -17,9 +17,12 @@ from semanno.vocabulary import (
     apply_rules,
     bundled_vocabularies,
     compare_vocabularies,
+    cso,
     load_vocabulary,
 )
 from semanno.vocabulary.iris import namespace_of
+from semanno.vocabulary.loading import CSO
+from semanno.vocabulary.supplement import supplemented
 from semanno.workspace import correcting
 from semanno.workspace.annotating import Annotating
 from semanno.workspace.annotators import (
@@ -80,6 +83,18 @@ class Updating:
     def set_rules(self, name: str, rules: Sequence[Rule]) -> Updated:
         original = vocabulary_named(self.shelf, name, with_rules=False)
         return self._activate(original.name, "installed", original, rules)
+
+    def renew(self) -> Updated | None:
+        """Outdate every paper's topics. Returns what the present supplement does to cso, if anything."""
+        updated, entries = None, [entry for entry in self.shelf.entries() if entry.kind != "categories"]
+        for entry in entries:
+            for run in self._annotating.runs_with(entry.scheme.iri):
+                self._annotating.revise(entry.scheme.iri, run, run)
+            if entry.name == CSO and entry.scheme.iri == cso.SCHEME and cso.is_cso(entry.scheme):
+                old = self.shelf.vocabulary(entry.scheme.iri, with_rules=False)
+                if (new := supplemented(old)).digest != old.digest:
+                    updated = self._activate(entry.name, entry.kind, new, entry.rules, previous=old)
+        return updated
 
     def admit(self, vocabulary: Vocabulary) -> None:
         """Take in the vocabulary of an annotator. It never replaces one that the user has installed."""

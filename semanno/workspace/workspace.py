@@ -3,7 +3,7 @@
 import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -27,6 +27,7 @@ from semanno.workspace.annotating import Annotating, Spread
 from semanno.workspace.annotators import annotator_for, annotators_for, classifier_named
 from semanno.workspace.catalogue import (
     FILE_NAME,
+    FORMAT_VERSION,
     Catalogue,
     Counts,
     Settings,
@@ -38,7 +39,8 @@ from semanno.workspace.files import back_up, papers_in, syntax_for, written
 from semanno.workspace.projection import Projection
 from semanno.workspace.records import Records
 from semanno.workspace.shelf import Shelf, checked_name, shelf_in
-from semanno.workspace.updating import Updating
+from semanno.workspace.updating import Updated, Updating
+from semanno.workspace.upgrading import outdated_vocabularies
 from semanno.workspace.vocabularies import Vocabularies
 from semanno.workspace.writer import Writer
 
@@ -106,6 +108,23 @@ class Workspace:
         """As `add` with the annotators that gave `results`. Only text that merging changes is annotated."""
         with self._writer.changing() as (catalogue, changes):
             return Addition(catalogue, changes, self.model, spread).add_annotated(iter(results), vocabularies)
+
+    def reannotate(self, *, spread: Spread | None = None) -> tuple[Updated | None, int]:
+        """Annotate all papers again as they were before, but with today's methods and supplement to CSO.
+
+        Returns what that changed in cso, if anything, and the number of papers. Corrections stay.
+        """
+        self.settings()
+        with self._writer.changing() as (catalogue, changes):
+            annotating = Annotating(catalogue, changes, self.model, spread)
+            return Updating(catalogue, annotating).renew(), annotating.catch_up()
+
+    def outdated_vocabularies(self) -> list[str]:
+        """The names of those whose topics `reannotate` would improve."""
+        if not self.exists():
+            return []
+        with reading(self.folder) as catalogue:
+            return outdated_vocabularies(catalogue)
 
     def classifiers(self) -> list[str]:
         """Their names."""
@@ -224,7 +243,8 @@ class Workspace:
 
     def backup(self, target: str | Path) -> None:
         """Copy the workspace to a new folder, which is a workspace too and shares no file with this one."""
-        self.settings()
+        with reading(self.folder):
+            pass  # It must exist, and is copied in the format that it has.
         back_up(self._writer, Path(target).resolve())
 
     def exists(self) -> bool:
@@ -238,9 +258,17 @@ class Workspace:
         with self.catalogue() as catalogue:
             return catalogue.counts()
 
-    def catalogue(self) -> AbstractContextManager[Catalogue]:
-        """One state of the catalogue, for reading."""
-        return reading(self.folder)
+    @contextmanager
+    def catalogue(self) -> Iterator[Catalogue]:
+        """One state of the catalogue, for reading. An earlier format is migrated first."""
+        with reading(self.folder) as catalogue:
+            if catalogue.format_version() == FORMAT_VERSION:
+                yield catalogue
+                return
+        with self._writer.changing():
+            pass  # Every write begins by migrating.
+        with reading(self.folder) as catalogue:
+            yield catalogue
 
     @contextmanager
     def snapshot(self) -> Iterator[Snapshot]:

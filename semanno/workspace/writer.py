@@ -15,6 +15,7 @@ from semanno.workspace import blocks, full_text
 from semanno.workspace.catalogue import Catalogue, current_generation, writing
 from semanno.workspace.changes import Changes
 from semanno.workspace.projection import Projection
+from semanno.workspace.upgrading import migrate
 
 LOCK, GRAPH = "write.lock", "graph"
 
@@ -33,7 +34,8 @@ class Writer:
             try:
                 with writing(self.folder) as catalogue:
                     before = _published(catalogue)
-                    yield catalogue, (changes := Changes(catalogue))
+                    migrate(catalogue, changes := Changes(catalogue))
+                    yield catalogue, changes
                     _drop_unused_runs(catalogue, changes)
                     after = _published(catalogue)
                     changes.new_schemes = {scheme for scheme, _ in after - before}

@@ -170,9 +170,10 @@ def test_a_papers_topics_do_not_depend_on_its_batch(annotator, papers):
 @given(paper=PAPERS)
 def test_results_keep_their_contract(annotator, paper):
     result = annotator.selecting(min_score=0, broader="all").annotate(paper)
-    scores = [topic.score for topic in result.topics]
-    assert scores == sorted(scores, reverse=True)
-    assert all(0 <= score <= 1 for score in scores)
+    flags = [topic.main for topic in result.topics]
+    assert flags == sorted(flags, reverse=True)
+    assert bool(flags) <= sum(flags) <= 5
+    assert all(0 <= topic.score <= 1 for topic in result.topics)
     iris = [topic.iri for topic in [*result.topics, *result.broader]]
     assert len(iris) == len(set(iris))
     for topic in result.topics:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from semanno import Paper
+from semanno import Annotator, Paper
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def named(annotator):
         ("Petri-nets", "petri nets"),
         ("Pétri nets", "petri nets"),
         ("block chain", "blockchain"),
-        ("multi-agent systems", "multiagent system"),
+        ("multi-agent systems", "multi-agent systems"),
         ("orthogonal frequency division multiplexing", "orthogonal frequency division multiplexing"),
         ("Web 2.0", "web 2.0"),
         ("semantic\nweb", "semantic web"),
@@ -74,11 +74,16 @@ def test_a_defined_acronym_counts_as_its_long_form(named, definition):
 
 
 def test_a_defined_acronym_loses_its_other_meaning(named):
-    assert "digital subscriber line (dsl)" in named("The DSL is fast.")
-    assert "digital subscriber line (dsl)" not in named("A domain-specific language (DSL). The DSL is fast.")
+    assert "digital subscriber line" in named("The DSL is fast.")
+    assert "digital subscriber line" not in named("A domain-specific language (DSL). The DSL is fast.")
 
 
-def test_a_bare_acronym_means_what_its_place_says(named):
+def test_a_bare_acronym_means_what_its_place_says():
+    published = Annotator("cso-published", min_score=0)
+
+    def named(text):
+        return [topic.label for topic in published.annotate(text).topics if topic.named]
+
     assert "gan" in named("We grow GaN on sapphire.")
     assert "gan" not in named("We train a generative adversarial network (GAN). The GAN draws faces.")
 

@@ -37,9 +37,9 @@ def labels(annotator, paper):
 
 
 @pytest.fixture(scope="module")
-def cso(annotator):
+def cso():
     return lambda method, *without, **options: Annotator(
-        annotator.vocabulary, method=method, without=without, **options
+        "cso-published", method=method, without=without, **options
     )
 
 
@@ -143,7 +143,8 @@ def test_parents_settle_a_homonym(banks):
 
 def test_a_topic_far_from_the_others_weighs_less(banks):
     annotator = Annotator(banks, method="cco", without=["semantic", "fit"], top=3)
-    assert labels(annotator, "Loans, floods and rivers")[-1] == "loans"
+    topics = annotator.annotate("Loans, floods and rivers").topics
+    assert min(topics, key=lambda topic: topic.score).label == "loans"
 
 
 @pytest.mark.parametrize(

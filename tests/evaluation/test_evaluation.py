@@ -4,9 +4,23 @@ import math
 import numpy as np
 import pytest
 
-from semanno import AnnotatedPaper, Paper, SemannoError, Topic, evaluate
+from semanno import AnnotatedPaper, Annotator, Paper, SemannoError, Topic, evaluate
+from semanno.annotate.hints import Hints
+from semanno.annotate.methods.ranked import Ranked
+from semanno.evaluation import evaluate_fields, evaluate_keywords
 from semanno.evaluation.bootstrap import bootstrap
 from semanno.evaluation.topics import score_results
+from tests.graph.samples import FIELDS
+
+
+class Named(Ranked):
+    """It gives just the concepts that a paper names, so that its measures can be worked out by hand."""
+
+    def hints(self, batch, named):
+        return Hints(*(column[:0] for column in super().hints(batch, named)))
+
+    def is_chosen(self, candidates, scores):
+        return candidates.is_named()
 
 
 def test_measures_by_hand(annotator):
@@ -55,3 +69,55 @@ def test_the_command_scores_a_sheet_and_reports_the_unlabelled(semanno, annotato
     assert json.loads(run.stdout)["measures"]["recall"] == {"value": 1, "low": 1, "high": 1}
     assert run.returncode == 3
     assert "paper b" in run.stderr
+
+
+def values(evaluation):
+    return {name: estimate.value for name, estimate in evaluation.measures.items()}
+
+
+def test_keywords_are_hidden_and_only_labels_count():
+    papers = [
+        Paper(title="Notes", abstract="On linked data.", keywords=("Linked-Data", "neural network", "soup")),
+        Paper(title="Neural networks", keywords=("neural networks",)),
+        Paper(id="other", title="Linked data", keywords=("soup with linked data",)),
+    ]
+    evaluation = evaluate_keywords(Annotator(FIELDS, method=Named), papers)
+    assert (evaluation.papers, evaluation.unlabelled) == (2, ["other"])
+    assert values(evaluation) == {
+        "recall@5": 0.75,
+        "papers with a topic": 1,
+        "recall@5, titles alone": 0.5,
+        "papers with a topic, titles alone": 0.5,
+    }
+
+
+def test_fields_by_hand():
+    papers = [
+        Paper(title="Neural networks", categories=("Machine Learning", "soup")),
+        Paper(title="Notes", abstract="On neural networks.", categories=("semantic web",)),
+        Paper(title="Linked data", categories=("semantic web",)),
+        Paper(id="other", title="Linked data"),
+    ]
+    evaluation = evaluate_fields(Annotator(FIELDS, method=Named), papers)
+    assert (evaluation.unlabelled, evaluation.unknown_topics) == (["other"], {"soup": 1})
+    expected = {
+        "precision": 3 / 4,
+        "recall": 3 / 4,
+        "F1": 2 / 3,
+        "precision, titles alone": 1,
+        "papers with a topic, titles alone": 2 / 3,
+        "machine learning: precision": 1 / 2,
+        "semantic web: recall": 1 / 2,
+    }
+    assert {name: values(evaluation)[name] for name in expected} == pytest.approx(expected)
+
+
+def test_the_command_scores_arxivs_categories_and_keywords(semanno, tmp_path):
+    record = {"title": "Neural machine translation", "categories": ["cs.CL", "hep-th"]}
+    (tmp_path / "a.jsonl").write_text(json.dumps(record))
+    run = semanno("eval", "a.jsonl", "--task", "fields")
+    assert "natural language processing: F1 1.000" in " ".join(run.stdout.split())
+    assert (run.returncode, "'hep-th'" in run.stderr) == (0, True)
+    assert "No paper has `keywords`" in semanno("eval", "a.jsonl", "--task", "keywords").stderr
+    (tmp_path / "b.jsonl").write_text(json.dumps({"title": "Linked data", "keywords": ["linked data"]}))
+    assert "recall@5 1.000" in " ".join(semanno("eval", "b.jsonl").stdout.split())

@@ -158,7 +158,11 @@ DBLP_DUMP = """
 def test_the_dblp_profile_joins_dblps_dump_without_doubling_authors():
     ours = rdf(PAPERS, profile="dblp")
     on_dblp = "SELECT DISTINCT ?p { ?s ?p ?o FILTER(STRSTARTS(STR(?s), 'https://dblp.org/')) }"
-    assert [p.rpartition("/")[2] for (p,) in select(loaded(ours), on_dblp)] == ["ns#topic", "topic_interest"]
+    assert [p.rpartition("/")[2] for (p,) in select(loaded(ours), on_dblp)] == [
+        "subject",
+        "ns#topic",
+        "topic_interest",
+    ]
     assert b"zeppelin" not in ours
     store = loaded(ours)
     store.load(DBLP_DUMP, RdfFormat.TURTLE)

@@ -176,18 +176,29 @@ def test_rows_have_the_keys_of_the_commands_records(tmp_path):
         assert (found["year"], found["given_categories"]) == (2000, list(PAPERS[0].categories))
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("form", ["jsonl", "parquet"])
-def test_released_shards_open(form):
-    first, second = Shards(RELEASED / form).results()
+def test_released_shards_open(form, version):
+    shards = Shards(RELEASED.with_name(f"format-{version}") / form)
+    first, second = shards.results()
     assert (first.paper.title, first.paper.authors[0].family) == ("Drought and wheat", "Quill")
     assert [(t.label, t.evidence[0].text) for t in second.topics] == [("rice", "Rice")]
-    assert Shards(RELEASED / form).vocabularies()[0].digest == first.run.vocabulary_digest
+    assert second.topics[0].main == (version > 1)
+    assert shards.vocabularies()[0].digest == first.run.vocabulary_digest
+
+
+def test_shards_of_format_1_load_and_can_be_annotated_again(semanno):
+    assert semanno("load", RELEASED / "jsonl").returncode == 0
+    subjects = semanno("query", "SELECT ?label { [] dcterms:subject/skos:prefLabel ?label }")
+    assert {"drought", "rice"} <= set(subjects.stdout.split())
+    assert "semanno reannotate" in subjects.stderr
+    assert "Annotated 2 papers again" in semanno("reannotate").stderr
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (('"semanno_shards": 1', '"semanno_shards": 2'), "A later semanno"),
+        (('"semanno_shards": 1', '"semanno_shards": 3'), "A later semanno"),
         (('"plan"', '"plot"'), "is damaged"),
         (('"part-00000', '"../part-00000'), "outside the folder"),
     ],

@@ -177,7 +177,7 @@ def test_the_cache_is_light_and_may_be_damaged(turtle, tmp_path):
 
 
 def test_bundled_cso():
-    cso = load_vocabulary()
+    cso = load_vocabulary("cso-published")
     assert (len(cso), cso.scheme.version) == (11176, "3.1")
     assert cso.branch("computer science")[cso.find("Semantic Web")]
 

@@ -71,7 +71,7 @@ JSON = {"Content-Type": "application/json"}
             "annotate?vocab=tests/graph/crops.ttl",
             {"json": {"text": TEXT}},
             404,
-            "climate, crops, cso, fields",
+            "climate, crops, cso, cso-published, fields",
         ),
         ("annotate", {"json": {"text": "a" * 11 * 2**20}}, 413, "10 MB"),
         ("annotate-batch", {"json": [{"text": TEXT}] * 1001}, 413, "1000"),
@@ -103,7 +103,13 @@ def test_adding_papers_as_json_and_as_a_file(client, specification, tmp_path):
 def test_annifs_client(url, specification):
     annif = AnnifClient(url + "v1/")
     assert annif.api_info["version"]
-    assert [project["project_id"] for project in annif.projects] == ["climate", "crops", "cso", "fields"]
+    assert [project["project_id"] for project in annif.projects] == [
+        "climate",
+        "crops",
+        "cso",
+        "cso-published",
+        "fields",
+    ]
     assert annif.get_project("fields")["name"] == "Fields"
     results = annif.suggest("fields", TEXT, limit=2)
     assert {result["uri"] for result in results} == {

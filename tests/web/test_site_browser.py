@@ -101,7 +101,7 @@ def test_a_vocabulary_from_upload_through_rules_to_removal(page, site):
 
     page.goto(f"{url}annotate?vocab=birds")
     annotate(page, "Night hunters of the moor\nWe count night hunters.")
-    assert "owls\nIn birds\nNamed as “Night hunters”" in page.inner_text(".suggested")
+    assert "owls main\nIn birds\nNamed as “Night hunters”" in page.inner_text(".suggested")
     press(page, "owls")
     press(page, "Exclude its whole branch")
     assert "Exclude the branch" in look(page, "vocabulary-rules")

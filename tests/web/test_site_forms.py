@@ -117,8 +117,9 @@ def test_cso_is_fetched_by_its_name(client, tmp_path, monkeypatch):
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/tiny-cso.csv"
         release = RELEASES["cso"]._replace(url=url, sha256=hashlib.sha256(rows.encode()).hexdigest())
-        monkeypatch.setitem(RELEASES, "cso", release)
-        assert "Concepts in cso: 2." in finish(client, client.post("/vocabularies/cso/fetch"))
+        monkeypatch.setitem(RELEASES, "cso-published", release)
+        fetched = finish(client, client.post("/vocabularies/cso-published/fetch"))
+        assert "Concepts in cso-published: 2." in fetched
         server.shutdown()
     assert "cannot be fetched by name" in finish(client, client.post("/vocabularies/other/fetch"))
 

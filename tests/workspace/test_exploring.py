@@ -98,9 +98,9 @@ def test_the_indexes_changed_bit_by_bit_are_those_made_afresh(filled, add, monke
 def test_counts_agree_with_sparql(library):
     with library.exploring() as explorer:
         concepts = explorer.hierarchy.concepts
-        counts = explorer.index.branch_counts(explorer.index.everything(), list(range(len(concepts))))
+        counts = explorer.index.counts(explorer.index.everything())
     for concept, count in zip(concepts, counts, strict=True):
-        query = f"SELECT DISTINCT ?p {{ ?t skos:broader* <{concept.iri}> . ?p sioc:topic ?t }}"
+        query = f"SELECT ?p {{ ?p dcterms:subject <{concept.iri}> }}"
         assert len(column(library, query)) == count
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from semanno.annotate.results import topic_weight
 from semanno.web.recipes import RECIPES
 from semanno.workspace import Workspace
 from tests.graph.samples import ADA, BO, LINKED, NEURAL, QUERIES
@@ -24,20 +25,16 @@ def workspace(tmp_path_factory, annotator):
 @pytest.fixture(scope="module")
 def expected(annotator):
     results = list(annotator.selecting(min_score=0.5).stream(PAPERS))
-    vocabulary = annotator.vocabulary
     labels = {result.paper.id: {topic.label for topic in result.topics} for result in results}
-    in_branch = vocabulary.branch("semantic web")
-    under = [
-        paper for paper in PAPERS if any(in_branch[vocabulary.find(label)] for label in labels[paper.id])
-    ]
+    under = [r.paper for r in results if "semantic web" in [each.label for each in (*r.topics, *r.broader)]]
     assert [paper.id for paper in under] == ["linked", "queries"]
     strength = Counter()
     for topic in (topic for result in results if ADA in result.paper.authors for topic in result.topics):
-        strength[topic.iri, topic.label] += topic.score
+        strength[topic.iri, topic.label] += topic_weight(topic.score, topic.main)
     with_linked_data = Counter(label for each in labels.values() if "linked data" in each for label in each)
     shared = {paper.title: len(labels[paper.id] & labels["linked"]) for paper in PAPERS[1:]}
     return {
-        "Papers under a topic and its sub-topics": [(paper.title, str(paper.year)) for paper in under],
+        "Papers under a topic": [(paper.title, str(paper.year)) for paper in under],
         "Experts on a topic": [("Ada Quill", 2), ("Bo Linden", 2)],
         "A topic by year": [("2021", 1), ("2022", 1)],
         "An author's co-authors": [("Bo Linden", 2)],
@@ -50,7 +47,9 @@ def expected(annotator):
         "Topics that go with a topic": [
             pair for pair in with_linked_data.items() if pair[0] != "linked data"
         ],
-        "A venue's main topics": list(Counter([*labels["linked"], *labels["neural"]]).items()),
+        "A venue's main topics": list(
+            Counter(t.label for result in results[:2] for t in result.topics if t.main).items()
+        ),
     }
 
 

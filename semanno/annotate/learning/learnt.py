@@ -12,8 +12,8 @@ import numpy as np
 from msgspec import Struct
 from scipy.sparse import csr_array
 
-from semanno.annotate.learning.terms import TermIndex
 from semanno.annotate.methods.method import Method
+from semanno.annotate.terms import TermIndex
 from semanno.errors import SemannoError
 from semanno.text.arrays import Vectors
 

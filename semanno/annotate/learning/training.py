@@ -14,9 +14,9 @@ from semanno.annotate.batch import Batch
 from semanno.annotate.batching import batches
 from semanno.annotate.learning.learnt import Learnt, Report
 from semanno.annotate.learning.regression import term_weights
-from semanno.annotate.learning.terms import TermIndex
 from semanno.annotate.logistic import logistic, sigmoid
-from semanno.annotate.methods.trained import Trained, bag_of
+from semanno.annotate.methods.trained import Trained
+from semanno.annotate.terms import TermFinder, TermIndex, bag_of
 from semanno.errors import SemannoError
 from semanno.papers import Paper
 from semanno.progress import tracked
@@ -68,9 +68,9 @@ class _Corpus:
         self._terms = TermIndex.of(
             self._batches(papers, "Counting words"), self._batches(papers, "Counting pairs")
         )
-        bags, scores = [], []
+        bags, scores, finder = [], [], TermFinder(self._terms, untrained.method.compiled.lexicon)
         for batch in self._batches(papers, "Annotating"):
-            bags.append(bag_of(self._terms.cues(batch), batch, len(self._terms.rarity)))
+            bags.append(bag_of(finder.cues(batch), batch, len(self._terms.rarity)))
             found = untrained.method.candidates(batch, at_least=0)
             places = found.papers, found.concepts
             scores.append(

@@ -47,6 +47,10 @@ class Method(ABC):
     def score(self, candidates: Candidates) -> Values:
         """From 0 to 1."""
 
+    def aboutness(self, candidates: Candidates, scores: Values) -> Values:
+        """How likely each is what its paper is about. It orders the topics, and picks the main ones."""
+        return scores
+
     @abstractmethod
     def is_chosen(self, candidates: Candidates, scores: Values) -> Flags:
         """Which are topics, unless the user asks for a number of them or a least score."""

@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from semanno.annotate.batch import Batch
 from semanno.annotate.candidates import Candidates
 from semanno.annotate.compiled import CompiledVocabulary
-from semanno.annotate.hints import Cues, Hints, Kind
+from semanno.annotate.hints import Hints, Kind
 from semanno.annotate.methods.ranked import Ranked
 from semanno.annotate.named import Named
+from semanno.annotate.terms import TermFinder, bag_of
 from semanno.text.arrays import (
     Flags,
     Values,
@@ -32,16 +33,10 @@ _LEAST_SUGGESTION = 0.02
 _CONCEPTS_A_TERM_SHOWS = 6
 
 
-def bag_of(cues: Cues, batch: Batch, term_count: int) -> csr_array:
-    """Papers by terms."""
-    starts = np.searchsorted(batch.paper_of(cues.starts), np.arange(batch.size + 1))
-    return csr_array((cues.weights, cues.rows, starts), shape=(batch.size, term_count))
-
-
 def _renumbering(iris: Sequence[str], vocabulary: Vocabulary) -> csr_array:
     """From the concepts that were learnt to those of this version of the vocabulary."""
-    rows = [row for row, iri in enumerate(iris) if iri in vocabulary.numbers]
-    columns = [vocabulary.numbers[iris[row]] for row in rows]
+    cells = [(row, number) for row, iri in enumerate(iris) for number in vocabulary.named(iri)]
+    rows, columns = np.array(cells, dtype=np.intp).reshape(-1, 2).T
     return csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=(len(iris), len(vocabulary)))
 
 
@@ -62,6 +57,7 @@ class Trained(Ranked):
     ) -> None:
         super().__init__(vocabulary, compiled, without=without)
         self._learnt = learnt
+        self._finder = TermFinder(learnt.terms, compiled.lexicon)
         to_present = _renumbering(learnt.iris, vocabulary)
         self._weights = csr_array(learnt.weights @ to_present)
         self._shown = strongest(csr_array(self._weights * (self._weights > 0)), _CONCEPTS_A_TERM_SHOWS)
@@ -88,6 +84,10 @@ class Trained(Ranked):
         untrained = table[:, self.INGREDIENTS.index("untrained")] * self._learnt.cut_off / self.ranker.cut_off
         return np.maximum(blended, np.minimum(untrained, 1) * self._is_unseen[candidates.concepts])
 
+    def aboutness(self, candidates: Candidates, scores: Values) -> Values:
+        """The user's own indexers decide the order too."""
+        return scores
+
     def is_chosen(self, candidates: Candidates, scores: Values) -> Flags:
         return scores >= self._learnt.cut_off
 
@@ -108,7 +108,7 @@ class Trained(Ranked):
 
     def _suggestions(self, batch: Batch) -> Hints:
         """The terms that speak for each paper's best concepts. A concept's hints add up to its score."""
-        cues, size = self._learnt.terms.cues(batch), len(self.vocabulary)
+        cues, size = self._finder.cues(batch), len(self.vocabulary)
         scores = csr_array(bag_of(cues, batch, self._weights.shape[0]) @ self._weights)
         papers, likely = entry_rows(scores), np.flatnonzero(scores.data > _LEAST_SUGGESTION)
         best = likely[best_first(papers[likely], scores.data[likely], count=_SUGGESTED_PER_PAPER)]

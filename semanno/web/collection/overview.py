@@ -12,6 +12,7 @@ from semanno.web.collection.reading import (
 )
 from semanno.web.service import service
 from semanno.workspace.exploring.trends import fields, rising
+from semanno.workspace.upgrading import outdated_vocabularies
 
 _TILES = 12
 
@@ -32,5 +33,6 @@ def home_page() -> str:
             latest=explorer.papers(range(len(papers))[:-6:-1]),
             labels=explorer.hierarchy.label,
             schemes=explorer.catalogue.schemes(),
+            outdated=outdated_vocabularies(explorer.catalogue),
             licence=service().settings.licence,
         )

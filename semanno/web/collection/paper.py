@@ -28,6 +28,7 @@ class Section(NamedTuple):
     vocabulary: str
     run: Run
     topics: list[Judged]
+    broader: list[Judged]
 
 
 class Stretch(NamedTuple):
@@ -74,13 +75,22 @@ def paper_view(explorer: Explorer, row: int) -> dict[str, Any]:
         "abstract": labelled(abstract),
         "keywords": list(map(labelled, keywords)),
         "sections": [
-            Section(explorer.hierarchy.vocabularies[each.scheme].name, runs[each.run], _judged(each))
+            Section(
+                explorer.hierarchy.vocabularies[each.scheme].name,
+                runs[each.run],
+                _judged(each),
+                _broader(each),
+            )
             for each in stored.annotations
         ],
         "labels": explorer.hierarchy.label,
         "withholds": service().settings.withholds_abstracts,
         "corrector": explorer.catalogue.value("SELECT corrector FROM correction ORDER BY time DESC") or "",
     }
+
+
+def _broader(annotations: Annotations) -> list[Judged]:
+    return [Judged(iri, topic_name(annotations.scheme, iri), None, None) for iri in annotations.broader]
 
 
 def _judged(annotations: Annotations) -> list[Judged]:

@@ -10,7 +10,6 @@ from semanno.web.collection import charts
 from semanno.web.collection.reading import LISTED, Counted, commonest_venues, concepts_counted, exploring
 from semanno.web.formats import rdf_response
 from semanno.workspace.exploring import Explorer
-from semanno.workspace.exploring.trends import counted
 from semanno.workspace.projection import Projection
 
 _CO_AUTHORS = 14
@@ -22,13 +21,13 @@ def person_page(explorer: Explorer, name: str) -> str | None:
     if (person := _person(explorer, name)) is None:
         return None
     index, papers = explorer.index, explorer.index.by(name)
-    interests = [explorer.hierarchy.numbers[iri] for iri in person.interests()]
+    interests, counts = [explorer.hierarchy.numbers[iri] for iri in person.interests()], index.counts(papers)
     shared, pairs = explorer.co_authors(name, _CO_AUTHORS)
     return render_template(
         "collection/person.html",
         person=person,
         total=int(papers.sum()),
-        interests=concepts_counted(explorer, counted(index, papers, interests)),
+        interests=concepts_counted(explorer, {each: int(counts[each]) for each in interests}),
         co_authors=[Counted(key, explorer.person_name(key) or "", count) for key, count in shared.items()],
         places=dict(zip(shared, charts.ring(len(shared)), strict=True)),
         pairs=pairs,

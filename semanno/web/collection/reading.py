@@ -41,7 +41,7 @@ def concepts_counted(explorer: Explorer, counts: dict[int, int]) -> list[Counted
 
 
 def commonest_topics(explorer: Explorer, papers: Mask) -> list[int]:
-    return [int(each) for each in strongest(explorer.index.own_counts(papers), LISTED)]
+    return [int(each) for each in strongest(explorer.index.weights(papers), LISTED)]
 
 
 def commonest_people(explorer: Explorer, papers: Mask) -> list[Counted]:
@@ -57,7 +57,7 @@ def commonest_venues(explorer: Explorer, papers: Mask) -> list[Counted]:
 
 
 def trends(explorer: Explorer, papers: Mask, concepts: list[int]) -> list[Trend]:
-    """Sub-topics count, as they do in the search that a topic links to."""
+    """Papers count under their super-topics too, as they do in the search that a topic links to."""
     index = explorer.index
     chosen = {concept: papers & index.about([concept]) for concept in concepts}
     return [

@@ -27,7 +27,7 @@ def topic() -> str:
             raise NotFound("No vocabulary that the collection's papers are annotated with has this topic.")
         number = hierarchy.numbers[heirs[0]]
         relevance, children = index.relevance([number]), hierarchy.children(number)
-        papers, concept = relevance > 0, hierarchy.concepts[number]
+        papers, concept = index.about([number]), hierarchy.concepts[number]
         used = counted(index, papers, children)
         return render_template(
             "collection/topic.html",

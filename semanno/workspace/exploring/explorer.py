@@ -1,10 +1,9 @@
 """What pages ask of one state of the catalogue."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
-from threading import Lock
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -16,10 +15,9 @@ from semanno.workspace import blocks, full_text
 from semanno.workspace.catalogue import Catalogue, decode_paper
 from semanno.workspace.exploring.hierarchy import Hierarchy
 from semanno.workspace.exploring.index import Index, Mask, Rows
+from semanno.workspace.latest import Latest
 from semanno.workspace.shelf import Shelf
-from semanno.workspace.topics import annotations_of, corrections_between
-
-Kept = TypeVar("Kept")
+from semanno.workspace.topics import annotations_of, lineage_of
 
 _NAME = re.compile("[0-9a-f]{16}")
 
@@ -29,7 +27,7 @@ class Search(Struct, frozen=True, kw_only=True):
 
     text: str = ""
     topic: str = ""
-    """An IRI or a label. Its sub-topics count too."""
+    """An IRI or a label. The papers that have it as a super-topic count too."""
     author: str = ""
     """Words of the name, or the last part of the person's IRI."""
     venue: str = ""
@@ -47,21 +45,9 @@ class StoredPaper(NamedTuple):
     annotations: list[Annotations]
 
     def concepts(self) -> list[str]:
-        return list(dict.fromkeys(concept for each in self.annotations for concept in each.concepts()))
-
-
-class Latest(Generic[Kept]):
-    """Keeps one thing until its key changes. Threads that want it meanwhile wait rather than make it too."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._kept: dict[Hashable, Kept] = {}
-
-    def get(self, key: Hashable, make: Callable[[], Kept]) -> Kept:
-        with self._lock:
-            if key not in self._kept:
-                self._kept = {key: make()}
-            return self._kept[key]
+        """The main ones first."""
+        main = [topic.iri for each in self.annotations for topic in each.standing() if topic.main]
+        return list(dict.fromkeys(main + [iri for each in self.annotations for iri in each.concepts()]))
 
 
 _hierarchy, _index = Latest[Hierarchy](), Latest[Index]()
@@ -77,7 +63,8 @@ class Explorer:
     def hierarchy(self) -> Hierarchy:
         shelf, used = Shelf(self.catalogue), {scheme.iri for scheme in self.catalogue.schemes()}
         versions = tuple((e.scheme.iri, e.name, e.digest) for e in shelf.entries() if e.scheme.iri in used)
-        return _hierarchy.get(versions, lambda: Hierarchy([shelf.vocabulary(iri) for iri, *_ in versions]))
+        parts = ((shelf.vocabulary(iri), lineage_of(self.catalogue, iri).ancestors) for iri, *_ in versions)
+        return _hierarchy.get(versions, lambda: Hierarchy(list(parts)))
 
     @cached_property
     def index(self) -> Index:
@@ -139,7 +126,7 @@ class Explorer:
         catalogue, sql = self.catalogue, "SELECT name, content, venue FROM paper WHERE number = ?"
         name, content, venue = catalogue.execute(sql, [number]).fetchone()
         paper = decode_paper(content)
-        annotations = annotations_of(catalogue, number, corrections_between(catalogue, number, number))
+        annotations = annotations_of(catalogue, number)
         if not self._abstracts:
             paper = replace(paper, abstract=None)
             annotations = [

@@ -5,20 +5,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
-from scipy.sparse import eye_array
+from scipy.sparse import csr_array, eye_array
 
-from semanno.vocabulary import Concept, Scheme, Vocabulary
+from semanno.vocabulary import Concept, Scheme, Vocabulary, supplement
 from semanno.vocabulary.concept import label_key
 from semanno.workspace.blocks import concept_key
 
 
 class Hierarchy(Vocabulary):
-    """As in the graph, an IRI that two vocabularies share is one concept."""
+    """As in the graph, an IRI that two vocabularies share is one concept. Only sound links are kept."""
 
-    def __init__(self, vocabularies: Sequence[Vocabulary]) -> None:
+    def __init__(self, parts: Sequence[tuple[Vocabulary, csr_array]]) -> None:
+        """Each vocabulary comes with its sound ancestors."""
+        vocabularies = [vocabulary for vocabulary, _ in parts]
         self.vocabularies = {each.scheme.iri: each for each in vocabularies}
-        concepts = {concept.iri: concept for each in vocabularies for concept in each.concepts}
+        concepts = {concept.iri: concept for part in parts for concept in _soundly_linked(*part)}
         name = " and ".join(each.name for each in vocabularies)
         # In the order of their keys, so that a binary search turns a stored key into a number.
         super().__init__(name, Scheme("", name), [concepts[iri] for iri in sorted(concepts, key=concept_key)])
@@ -51,8 +54,21 @@ class Hierarchy(Vocabulary):
     def children(self, concept: int) -> list[int]:
         return [int(child) for child in self._children[:, [concept]].indices]
 
-    def roots(self) -> list[int]:
-        return [int(root) for root in np.flatnonzero(np.diff(self.parents.indptr) == 0)]
+    def fields(self) -> list[int]:
+        """Where a map starts: at each vocabulary's fields if it names some, and else at its roots."""
+        return [
+            self.numbers[each.iris[number]]
+            for each in self.vocabularies.values()
+            for number in supplement.fields(each) or np.flatnonzero(np.diff(each.parents.indptr) == 0)
+        ]
+
+
+def _soundly_linked(vocabulary: Vocabulary, ancestors: csr_array) -> list[Concept]:
+    concepts = list(vocabulary.concepts)
+    for child, parent in zip(*(vocabulary.parents > ancestors).nonzero(), strict=True):
+        kept = tuple(iri for iri in concepts[child].broader if iri != vocabulary.iris[parent])
+        concepts[child] = replace(concepts[child], broader=kept)
+    return concepts
 
 
 class Completer:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from semanno.annotate.results import topic_weight
+from semanno.text.arrays import entry_rows
 from semanno.workspace.blocks import SETTLED, Arrays, key_of, name_of
 from semanno.workspace.exploring.hierarchy import Hierarchy
 
@@ -26,10 +28,12 @@ class Index:
         self._people, self._authored = authors["person"].copy(), self._row_of[authors["paper"]]
         starts = np.append(np.searchsorted(topics["paper"], self.numbers), len(topics))
         concepts = np.searchsorted(hierarchy.keys, topics["concept"])
-        # A topic that a small `--min-score` let in with a score of 0 still counts.
-        scores = np.maximum(topics["score"], 1e-6)
-        self._scores = csr_array((scores, concepts, starts), shape=(len(papers), len(hierarchy)))
-        self._scores.sum_duplicates()
+        self._weights = csr_array((topics["weight"].copy(), concepts, starts), (len(papers), len(hierarchy)))
+        self._weights.sum_duplicates()
+        self._subjects = self._weights.copy()
+        """Ones for each paper's topics and super-topics, as `dcterms:subject` has them."""
+        self._subjects.data[:] = 1
+        self._weights.eliminate_zeros()
 
     def everything(self) -> Mask:
         return np.ones(len(self.numbers), dtype=bool)
@@ -38,12 +42,15 @@ class Index:
         return self._mask(self._row_of[numbers])
 
     def about(self, concepts: Sequence[int]) -> Mask:
-        """The papers with any of these topics or their sub-topics."""
-        return self.relevance(concepts) > 0
+        """The papers that have any of these as a topic or super-topic."""
+        papers: Mask = (
+            self._subjects @ np.isin(np.arange(len(self.hierarchy)), concepts).astype(np.float32) > 0
+        )
+        return papers
 
     def relevance(self, concepts: Sequence[int]) -> NDArray[np.float32]:
-        """Each paper's sum of scores for these topics and their sub-topics."""
-        sums: NDArray[np.float32] = self._scores @ self.hierarchy.below(concepts).astype(np.float32)
+        """Each paper's sum of weights for these topics and their sub-topics."""
+        sums: NDArray[np.float32] = self._weights @ self.hierarchy.below(concepts).astype(np.float32)
         return sums
 
     def by(self, person: str) -> Mask:
@@ -71,21 +78,32 @@ class Index:
     def similar(self, row: int, limit: int) -> Rows:
         """By the cosine of their topics, where a rare topic weighs more."""
         rarity = np.log1p(len(self.numbers) / (1 + self.own_counts(self.everything()))) ** 2
-        shared = self._scores @ (self._scores[[row]].toarray()[0] * rarity)
+        shared = self._weights @ (self._weights[[row]].toarray()[0] * rarity)
         shared[row] = 0
         rows = np.flatnonzero(shared)
-        closeness = shared[rows] / np.sqrt(self._scores[rows].power(2) @ rarity)
+        closeness = shared[rows] / np.sqrt(self._weights[rows].power(2) @ rarity)
         return rows[strongest(closeness, limit)]
 
     def own_counts(self, papers: Mask) -> NDArray[np.intp]:
         """For each concept, how many of the papers have that very topic."""
-        chosen = np.repeat(papers, np.diff(self._scores.indptr))
-        return np.bincount(self._scores.indices[chosen], minlength=len(self.hierarchy))
+        return _column_counts(self._weights, papers)
 
-    def branch_counts(self, papers: Mask, concepts: Sequence[int]) -> NDArray[np.intp]:
-        """For each of the concepts, how many of the papers have it or a sub-topic."""
-        reached = self._scores[np.flatnonzero(papers)] @ self.hierarchy.within[:, concepts].tocsr()
-        return np.bincount(reached.indices, minlength=len(concepts))
+    def main_counts(self, papers: Mask) -> NDArray[np.intp]:
+        """For each concept, how many of the papers have it as a main topic, or have it and no main topic."""
+        rows = entry_rows(self._weights)
+        is_main = self._weights.data >= topic_weight(0, main=True)
+        has_main = np.bincount(rows[is_main], minlength=len(papers)) > 0
+        counted = papers[rows] & (is_main | ~has_main[rows])
+        return np.bincount(self._weights.indices[counted], minlength=len(self.hierarchy))
+
+    def counts(self, papers: Mask) -> NDArray[np.intp]:
+        """For each concept, how many of the papers have it as a topic or super-topic."""
+        return _column_counts(self._subjects, papers)
+
+    def weights(self, papers: Mask) -> NDArray[np.float32]:
+        """Each concept's sum over the papers, in which main topics count most."""
+        sums: NDArray[np.float32] = papers.astype(np.float32) @ self._weights
+        return sums
 
     def per_year(self, papers: Mask) -> dict[int, int]:
         years, counts = np.unique(self.years[papers & (self.years > 0)], return_counts=True)
@@ -111,6 +129,10 @@ def strongest(values: NDArray[Any], limit: int) -> Rows:
     """The places of the highest values above 0, highest first."""
     places = np.flatnonzero(values > 0)
     return places[np.argsort(-values[places], kind="stable")[:limit]]
+
+
+def _column_counts(matrix: csr_array, rows: Mask) -> NDArray[np.intp]:
+    return np.bincount(matrix.indices[np.repeat(rows, np.diff(matrix.indptr))], minlength=matrix.shape[1])
 
 
 def _commonest(keys: NDArray[np.uint64], limit: int) -> dict[str, int]:

@@ -22,7 +22,7 @@ def fields(index: Index, limit: int) -> dict[int, int]:
     The largest gives way to its children if it covers most papers, or if there are few.
     """
     papers, hierarchy = index.everything(), index.hierarchy
-    counts = counted(index, papers, hierarchy.roots())
+    counts = counted(index, papers, hierarchy.fields())
     for _ in range(_LEVELS):
         broadest = next(iter(counts), None)
         if broadest is None or (2 * counts[broadest] <= len(papers) and 2 * len(counts) > limit):
@@ -35,8 +35,8 @@ def fields(index: Index, limit: int) -> dict[int, int]:
 
 
 def counted(index: Index, papers: Mask, concepts: list[int]) -> dict[int, int]:
-    """Those of the concepts that have papers, sub-topics included, the largest first."""
-    counts = index.branch_counts(papers, concepts)
+    """Those of the concepts that have papers, the largest first."""
+    counts = index.counts(papers)[concepts]
     return {concepts[place]: int(counts[place]) for place in strongest(counts, len(concepts))}
 
 
@@ -51,7 +51,7 @@ def rising(index: Index, papers: Mask, limit: int) -> Rising | None:
         return None
     since = max(int(years[2 * len(years) // 3]), int(years[0]) + 1)
     early, late = dated & (index.years < since), dated & (index.years >= since)
-    before, after = index.own_counts(early), index.own_counts(late)
+    before, after = index.main_counts(early), index.main_counts(late)
     old, new, pooled = before / early.sum(), after / late.sum(), (before + after) / len(years)
     growth = (new - old) / np.sqrt(pooled * (1 - pooled) + 1e-12) * (after >= _FEWEST_RISING)
     return Rising(since, {int(each): (old[each], new[each]) for each in strongest(growth, limit)})
