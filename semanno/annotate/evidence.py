@@ -4,6 +4,7 @@ import numpy as np
 
 from semanno.annotate.batch import FIRST_KEYWORD, Batch
 from semanno.annotate.candidates import Candidates
+from semanno.annotate.hints import PROMISE, Kind
 from semanno.annotate.results import Evidence
 from semanno.text.arrays import Numbers, best_first, split_by, stable_order
 
@@ -34,7 +35,9 @@ def _hints(topic_of: Numbers, candidates: Candidates) -> tuple[Numbers, Numbers,
     topics = np.where(candidates.is_named(), -1, topic_of)[candidates.of_hint]
     topics, useful = topics[topics >= 0], candidates.kept_hints[topics >= 0]
     starts, ends = hints.starts[useful], hints.ends[useful]
-    best = best_first(topics, hints.weights[useful], count=_HINTS_SHOWN)
+    # A term's share of papers is a small number, but a better reason than a distant link of the hierarchy.
+    scales = np.where(hints.kinds[useful] == Kind.ASSOCIATED_TERM, PROMISE[Kind.ASSOCIATED_TERM], 1)
+    best = best_first(topics, hints.weights[useful] * scales, count=_HINTS_SHOWN)
     return topics[best], starts[best], ends[best]
 
 

@@ -29,14 +29,17 @@ def topic_iri(label: str) -> str:
     return CSO_TOPICS + quote(label.replace(" ", "_"), safe="")
 
 
+def topic_label(iri: str) -> str:
+    return unquote(iri.removeprefix(CSO_TOPICS)).replace("_", " ")
+
+
 def restate_topics(statements: Statements, *, version: str) -> set[str]:
     """Says in SKOS's terms what CSO says, and gives the concepts."""
     primary = {topic: _primary(statements, topic) for topic in sorted(statements.instances[TOPIC])}
     names = statements.texts.pop(Role.NAME, {})
     for topic, concept in primary.items():
         role = Role.PREFERRED if topic == concept else Role.ALTERNATIVE
-        spelt_in_iri = unquote(topic.removeprefix(CSO_TOPICS)).replace("_", " ")
-        for text in [label.text for label in names.get(topic, ())] or [spelt_in_iri]:
+        for text in [label.text for label in names.get(topic, ())] or [topic_label(topic)]:
             statements.add_text(concept, role, text, "en")
     for role in (Role.NARROWER, Role.CONTRIBUTES_TO):
         for topic, targets in statements.links.pop(role, {}).items():

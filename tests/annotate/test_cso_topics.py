@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from semanno import Annotator, Paper, load_vocabulary
 from semanno.annotate.cso.model import MODEL_FILE, CsoModel, shipped_model
@@ -120,6 +121,19 @@ def test_the_model_serves_a_release_with_other_concepts(annotator):
     result = Annotator(Vocabulary("later", cso.scheme, [*cso.concepts, unmet])).annotate(paper)
     assert result.run.model == annotator.run.model
     assert "citing language models" in main(result)
+
+
+def test_a_field_keeps_its_classifier_where_a_release_prefers_a_synonym(annotator):
+    cso = load_vocabulary("cso", root="computer network")
+    old, new = cso.concept("computer network").iri, "https://cso.kmi.open.ac.uk/topics/networks_of_computers"
+    concepts = [
+        replace(each, iri=new)
+        if each.iri == old
+        else replace(each, broader=(), related=(), contributes_to=())
+        for each in cso.concepts
+    ]
+    result = Annotator(Vocabulary("later", cso.scheme, concepts)).annotate("Congestion control for TCP flows")
+    assert new in [each.iri for each in (*result.topics, *result.broader)]
 
 
 def test_in_a_curated_hierarchy_every_ancestor_fits_whatever_its_title():

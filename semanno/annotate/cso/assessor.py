@@ -18,6 +18,7 @@ from semanno.annotate.ranker import Ranker
 from semanno.annotate.terms import TermFinder, bag_of
 from semanno.text.arrays import Flags, Numbers, Values, Vectors, group_max, paired_dots, unit_rows
 from semanno.vocabulary import Vocabulary
+from semanno.vocabulary.cso import topic_label
 
 UNUSED_FEATURES = {"related named", "similar named", "word near", "word near child", "learnt term"}
 """Those of hints that the model does without."""
@@ -156,5 +157,11 @@ def _is_main(candidates: Candidates, verdicts: Verdicts, in_field: Values, is_co
 
 
 def _numbers_in(vocabulary: Vocabulary, iris: list[str]) -> Numbers:
-    """-1 for a concept that it lacks."""
-    return np.array([vocabulary.numbers.get(iri, -1) for iri in iris])
+    """-1 for a concept that it lacks. Another release may have it under the IRI of a synonym."""
+    numbers = np.array([vocabulary.numbers.get(iri, -1) for iri in iris])
+    taken = set(numbers.tolist())
+    for place in np.flatnonzero(numbers < 0):
+        if (number := vocabulary.lookup(topic_label(iris[place]))) is not None and number not in taken:
+            numbers[place] = number
+            taken.add(number)
+    return numbers
