@@ -78,16 +78,19 @@ def main() -> None:
         start_up, _ = annotate(one)
         print(f"One paper: {start_up:.2f} s")
         for corpus, count in (("acm", 12_000), ("arxiv", 50_000)):
-            took, peak = annotate(sample(options.data, corpus, count, folder))
-            speed = count / (took - start_up)
-            print(f"{corpus}, {count:,} papers: {speed:,.0f} papers/s, peak {peak:.0f} MB")
-            if options.peer:
-                spread = sample(options.data, corpus, PEER_PAPERS, folder, step=count // PEER_PAPERS)
-                theirs = peer(options.peer, spread)
-                print(
-                    f"  peer {theirs}: {speed / theirs['papers_per_s']:.0f} times its speed (target: 200), "
-                    f"{start_up / theirs['start_s']:.2f} of its start-up (target: 0.2)"
-                )
+            file = sample(options.data, corpus, count, folder)
+            spread = sample(options.data, corpus, PEER_PAPERS, folder, step=count // PEER_PAPERS)
+            # In turns, since the machine's speed drifts by more than the figures differ.
+            rounds = [(annotate(file), options.peer and peer(options.peer, spread)) for _ in range(REPEATS)]
+            speeds = [count / (took - start_up) for (took, _), _ in rounds]
+            peak = max(peak for (_, peak), _ in rounds)
+            print(
+                f"{corpus}, {count:,} papers: {statistics.median(speeds):,.0f} papers/s, peak {peak:.0f} MB"
+            )
+            for speed, (_, theirs) in zip(speeds, rounds, strict=True):
+                if theirs:
+                    times, share = speed / theirs["papers_per_s"], start_up / theirs["start_s"]
+                    print(f"  peer {theirs}: {times:.0f} times its speed, {share:.2f} of its start-up")
         print(f"arxiv, 5,000 papers: peak {annotate(sample(options.data, 'arxiv', 5000, folder))[1]:.0f} MB")
         in_python(options.data)
 

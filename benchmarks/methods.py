@@ -27,7 +27,8 @@ def quality(data: Path, method: str, encoder: str) -> Iterator[str]:
     if method == "ranked":
         yield "–"
     else:
-        result = evaluate(Annotator(method=method, encoder=encoder), read_papers(data / "cso/dev.jsonl"))
+        published = Annotator("cso-published", method=method, encoder=encoder)
+        result = evaluate(published, read_papers(data / "cso/dev.jsonl"))
         yield f"{100 * result.measures['F1 with super-topics'].value:.1f}"
     for name in OTHER_VOCABULARIES:
         annotator = Annotator(other_vocabulary(data, name), method=method, encoder=encoder)

@@ -9,7 +9,7 @@ from semanno.annotate.batch import Batch
 from semanno.annotate.compiled import CompiledVocabulary
 from semanno.annotate.mentions import Mentions
 from semanno.annotate.wordings import abbreviates
-from semanno.text.arrays import Flags, Numbers, spread, unit_rows
+from semanno.text.arrays import Flags, Numbers, spread
 from semanno.text.lexicon import CAPITALS
 from semanno.text.tokens import Tokens
 
@@ -97,13 +97,9 @@ def _fits(
     concepts: Numbers, starts: Numbers, ends: Numbers, batch: Batch, compiled: CompiledVocabulary
 ) -> Flags:
     """Whether each concept is near in meaning to the tokens from its start to its end."""
-    owners, tokens = spread(starts, ends)
-    sums = np.zeros((len(concepts), compiled.vectors.shape[1]), dtype=np.float32)
-    words = batch.words.meanings[tokens]
-    np.add.at(sums, owners, batch.lexicon.vectors[words] * batch.lexicon.weights[words, None])
     first, end = compiled.first_part[concepts], compiled.first_part[concepts + 1]
     is_bare = compiled.part_stems.indptr[end] - compiled.part_stems.indptr[first] <= end - first
-    meanings = unit_rows(sums)
+    meanings = batch.summed_vectors(starts, ends)
     cosines, in_context = (
         np.vecdot(meanings, table[concepts]) for table in (compiled.vectors, compiled.contexts)
     )

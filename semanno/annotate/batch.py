@@ -104,6 +104,10 @@ class Batch:
         if self._reader:
             spans = zip(self.tokens.starts[starts].tolist(), self.tokens.ends[ends - 1].tolist(), strict=True)
             return self._reader.phrases([self.text[start:end].lower() for start, end in spans])
+        return self.summed_vectors(starts, ends)
+
+    def summed_vectors(self, starts: Numbers, ends: Numbers) -> Vectors:
+        """The same from the lexicon alone."""
         words = self.words.meanings[spread(starts, ends)[1]]
         parts = (self.lexicon.weights[words], words, np.append(0, np.cumsum(ends - starts)))
         return unit_rows(csr_array(parts, (len(starts), len(self.lexicon.vectors))) @ self.lexicon.vectors)

@@ -101,12 +101,16 @@ def _hints_by_kind(batch: Batch, named: Named, links: Links, by_meaning: bool) -
 
 def follow(cues: Cues, links: csr_array, kind: Kind, *, least: float = 0) -> Hints:
     cue, link = row_entries(links, cues.rows)
-    weights = cues.weights[cue] * links.data[link]
+    weights = cues.weights.take(cue) * links.data.take(link)
     if least:
         strong = np.flatnonzero(weights >= least)
-        cue, link, weights = cue[strong], link[strong], weights[strong]
+        cue, link, weights = cue.take(strong), link.take(strong), weights.take(strong)
     return Hints(
-        cues.starts[cue], cues.ends[cue], links.indices[link], weights, np.full(len(cue), kind, np.int8)
+        cues.starts.take(cue),
+        cues.ends.take(cue),
+        links.indices.take(link),
+        weights,
+        np.full(len(cue), kind, np.int8),
     )
 
 

@@ -12,30 +12,27 @@ from semanno.text.arrays import (
     find_sorted,
     group_max,
     paired_dots,
-    places_in_group,
     row_entries,
     spread,
 )
 
 MOST_MAIN_TOPICS = 5
 _LEAST_ABOUTNESS = 0.5
-_MOST_CONTENDERS = 10
 _SAME_MEANING = 0.8
 _SAME_AS_ANCESTOR = 0.65
 
 
 def main_topics(candidates: Candidates, aboutness: Values, is_topic: Flags) -> Flags:
-    """A paper's best topic contends, and so does every other that it is more likely about than not."""
+    """A paper's best topic contends, and so do the next four if it is more likely about them than not."""
     topics = np.flatnonzero(is_topic)
     papers, chances = candidates.papers[topics], aboutness[topics].astype(np.float32)
     best = group_max(papers, chances, candidates.batch.size)[papers]
     contending = np.flatnonzero(chances >= np.minimum(best, _LEAST_ABOUTNESS))
     contenders = topics[
-        contending[best_first(papers[contending], chances[contending], count=_MOST_CONTENDERS)]
+        contending[best_first(papers[contending], chances[contending], count=MOST_MAIN_TOPICS)]
     ]
-    contenders = contenders[~_is_repeat(contenders, candidates)]
     is_main = np.zeros(len(candidates), dtype=bool)
-    is_main[contenders[places_in_group(candidates.papers[contenders]) < MOST_MAIN_TOPICS]] = True
+    is_main[contenders[~_is_repeat(contenders, candidates)]] = True
     return is_main
 
 

@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from semanno.annotate.candidates import Candidates
 from semanno.annotate.features import Features
-from semanno.annotate.homonyms import homonym_lags
 from semanno.text.arrays import Values
 
 WEIGHTS_FILE = Path(__file__).with_name("ranker.json")
@@ -39,12 +38,12 @@ class Ranker(Struct, frozen=True, dict=True):
     def digest(self) -> str:
         return hashlib.sha256(msgspec.json.encode(self)).hexdigest()[:12]
 
-    def score(self, candidates: Candidates, features: Features) -> Values:
+    def score(self, candidates: Candidates, features: Features, lags: Values) -> Values:
+        """`lags` are the candidates' `homonym_lags`."""
         logits = np.zeros(len(candidates), dtype=np.float32)
         for rows, weights in ((slice(None), self.implied), (candidates.of_named, self.named)):
             terms = (np.float32(weight) * features[name][rows] for name, weight in weights.items())
             logits[rows] = sum(terms)
-        lags = homonym_lags(candidates)
         discounts = np.where(lags > 0, _LOSING_HOMONYM * np.exp(-_PER_LAG * lags), 1)
         # "computer science" is true of every paper in CSO. Unless it is named, it is only a super-topic.
         is_vast_root = (features["ancestor count"] == 0) & (features["descendant count"] > np.log1p(_VAST))

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -42,10 +41,12 @@ class TermIndex:
 
         The forms in `also` are terms however rare they are.
         """
-        normal, counts, total = cache(normal_form), Counter[str](), 0
+        counts, total = Counter[str](), 0
         for batch in batches:
             papers = batch.paper_of(np.arange(len(batch.tokens))).tolist()
-            used = {(paper, normal(word)[0]) for paper, word in zip(papers, batch.tokens.words, strict=True)}
+            used = {
+                (paper, normal_form(word)[0]) for paper, word in zip(papers, batch.tokens.words, strict=True)
+            }
             counts.update(form for _, form in used)
             total, lexicon = total + batch.size, batch.lexicon
         recurring = {*also, *(form for form, count in counts.items() if count >= least_documents)}
@@ -65,9 +66,8 @@ class TermFinder:
 
     def __init__(self, index: TermIndex, lexicon: Lexicon) -> None:
         self._index = index
-        nothing = np.empty(0, dtype=np.float32)
-        self._own = Lexicon(index.forms, vectors=nothing, weights=nothing, stems=nothing.astype(np.int32))
-        self._of_word = np.array([self._own.numbers.get(form, UNKNOWN) for form in lexicon.forms])
+        self._numbers = {form: number for number, form in enumerate(index.forms)}
+        self._of_word = np.array([self._numbers.get(form, UNKNOWN) for form in lexicon.forms])
 
     def cues(self, batch: Batch) -> Cues:
         """Each paper's different terms, by paper, with TF-IDF weights of length one."""
@@ -94,7 +94,9 @@ class TermFinder:
         # Only the few words that the batch's lexicon lacks are looked up again.
         strange = np.flatnonzero(batch.words.numbers == UNKNOWN)
         strange = strange[_MAY_START_WORD.take(batch.tokens.codes[batch.tokens.starts[strange]], mode="clip")]
-        numbers[strange] = self._own.look_up(batch.tokens.some(strange)).numbers
+        numbers[strange] = [
+            self._numbers.get(normal_form(word)[0], UNKNOWN) for word in batch.tokens.some(strange)
+        ]
         tokens = np.flatnonzero(numbers)
         words, sentences = numbers[tokens], batch.sentence_of[tokens]
         return tokens, words, (words[:-1] << 32 | words[1:]) * (sentences[:-1] == sentences[1:])

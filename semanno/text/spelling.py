@@ -5,6 +5,7 @@ Labels and papers pass through the same rules, so a form needs to be consistent,
 
 import re
 import unicodedata
+from functools import lru_cache
 
 
 def _rules(text: str) -> dict[str, str]:
@@ -80,6 +81,7 @@ def folded(word: str) -> str:
     return "".join(part for part in parts if not unicodedata.combining(part)).lower()
 
 
+@lru_cache(maxsize=100_000)
 def normal_form(word: str) -> tuple[str, bool]:
     """The form under which `word` is matched, and whether it was a plural."""
     if len(word) > 2 and word[-1] == "s" and word[-2].isupper():  # "GPs", as against "GPS"

@@ -110,8 +110,8 @@ class Assessor:
     def assess(self, candidates: Candidates, impression: Impression, ranker: Ranker) -> Assessment:
         """The ranker, which experts' labels taught, says what applies. The network says what is main."""
         features = self.features(candidates, impression)
-        is_meant = homonym_lags(candidates) == 0
-        verdicts = Verdicts(*(chances * is_meant for chances in self.model.verdicts(features)))
+        lags = homonym_lags(candidates)
+        verdicts = Verdicts(*(chances * (lags == 0) for chances in self.model.verdicts(features)))
         is_computing = impression.computing[candidates.papers] > _COMPUTING
         fields, logits = self._field_candidates(candidates, impression)
         in_field = np.zeros(len(candidates))
@@ -120,7 +120,9 @@ class Assessor:
 
         # The experts were offered no topic of the supplement. One of those counts if it probably applies.
         even_at_cut_off = verdicts.applies ** -math.log2(ranker.cut_off)
-        scores = np.where(features["in supplement"], even_at_cut_off, ranker.score(candidates, features))
+        scores = np.where(
+            features["in supplement"], even_at_cut_off, ranker.score(candidates, features, lags)
+        )
         scores[fields] *= np.minimum(in_field[fields] / _ABSENT_FIELD, 1)
         # Artificial intelligence is sure of half of all papers, and stays their super-topic.
         is_sure_field = (in_field >= _SURE_FIELD) & ~self._spans_fields[candidates.concepts]

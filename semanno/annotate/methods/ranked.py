@@ -9,6 +9,7 @@ from semanno.annotate.cso.assessor import Assessor, Impression
 from semanno.annotate.cso.model import shipped_model
 from semanno.annotate.features import features_of
 from semanno.annotate.hints import Hints, gather_hints
+from semanno.annotate.homonyms import homonym_lags
 from semanno.annotate.mentions import Mentions, across_sentences, find_mentions, without_lookalikes
 from semanno.annotate.methods.method import Method
 from semanno.annotate.named import Named
@@ -69,7 +70,7 @@ class Ranked(Method):
     def score(self, candidates: Candidates) -> Values:
         if candidates.assessment:
             return candidates.assessment.scores
-        return self.ranker.score(candidates, features_of(candidates))
+        return self.ranker.score(candidates, features_of(candidates), homonym_lags(candidates))
 
     def aboutness(self, candidates: Candidates, scores: Values) -> Values:
         return candidates.assessment.aboutness if candidates.assessment else scores
