@@ -28,7 +28,7 @@ def hardest_pages(workspace: Workspace) -> dict[str, str]:
     with workspace.exploring() as explorer:
         index, papers, hierarchy = explorer.index, explorer.index.everything(), explorer.hierarchy
         roots = hierarchy.fields()
-        broadest = hierarchy.concepts[roots[index.branch_counts(papers, roots).argmax()]].iri
+        broadest = hierarchy.concepts[roots[index.counts(papers)[roots].argmax()]].iri
         [person], [venue] = index.people(papers, 1), index.venues(papers, 1)
         [paper] = explorer.papers([int(index.relevance(roots).argmax())])
     return {

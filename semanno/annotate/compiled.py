@@ -16,7 +16,7 @@ from semanno.text.lexicon import Lexicon
 from semanno.vocabulary import Vocabulary, supplement
 
 # Raise this with any change to what compiling gives: wordings, normal forms, vectors or the fields below.
-VERSION = 8
+VERSION = 9
 
 
 TRAITS = (
@@ -33,6 +33,8 @@ TRAITS = (
 @dataclass(frozen=True)
 class CompiledVocabulary:
     lexicon: Lexicon
+    is_multilingual: bool
+    """Whether the encoder is."""
     labels: LabelIndex
     vectors: Vectors
     """Each concept's meaning, comparable with the lexicon's words."""

@@ -48,6 +48,7 @@ def compile_vocabulary(vocabulary: Vocabulary, encoding: Encoding) -> CompiledVo
     first_with_label: dict[str, int] = {}
     return CompiledVocabulary(
         lexicon=replace(lexicon, weights=lexicon.weights * nearness),
+        is_multilingual=encoding.encoder.is_multilingual,
         labels=labels,
         axes=axes,
         vectors=vectors,

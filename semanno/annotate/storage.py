@@ -15,7 +15,7 @@ _SPARSE_PARTS = ("data", "indices", "indptr", "shape")
 def save(value: Any, path: Path) -> None:
     if isinstance(value, np.ndarray | tuple):
         np.save(path.with_suffix(".npy"), np.ascontiguousarray(value))
-    elif isinstance(value, list):
+    elif isinstance(value, list | bool):
         path.with_suffix(".json").write_bytes(msgspec.json.encode(value))
     else:
         path.mkdir()
@@ -34,7 +34,7 @@ def _load_field(kind: Any, path: Path) -> Any:
     if kind is csr_array:
         data, indices, indptr, shape = (_load_field(np.ndarray, path / part) for part in _SPARSE_PARTS)
         return csr_array((data, indices, indptr), shape=tuple(shape))
-    if kind == list[str]:
+    if kind in (list[str], bool):
         return msgspec.json.decode(path.with_suffix(".json").read_bytes())
     return np.asarray(
         np.load(path.with_suffix(".npy"), mmap_mode="r")

@@ -1,12 +1,15 @@
 """Main topics, fitting super-topics and the learnt model, on invented papers."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from semanno import Annotator, Paper, load_vocabulary
 from semanno.annotate.cso.model import MODEL_FILE, CsoModel, shipped_model
-from semanno.vocabulary import Concept, Label, Scheme, Vocabulary
+from semanno.annotate.methods.ranked import Ranked
+from semanno.vocabulary import Concept, Label, Scheme, Vocabulary, apply_rules, make_rule
 
 LANGUAGE_MODELS = Paper(
     id="language",
@@ -112,6 +115,23 @@ def test_a_text_on_something_else_is_left_alone(annotator, text):
 def test_of_two_concepts_with_one_label_only_the_meant_one_is_given(annotator, text, meant):
     senses = {"gallium nitride", "generative adversarial networks"}
     assert senses & set(labels(annotator.annotate(text).topics)) == {meant}
+
+
+@pytest.mark.parametrize("concept", ["semantic web", "federated learning"])
+def test_a_synonym_in_a_language_that_the_model_never_saw_gives_its_topic(annotator, concept):
+    rule = make_rule(annotator.vocabulary, "add-synonym", concept, label="自选术语", language="zh")
+    mine = apply_rules(load_vocabulary("cso", root=concept), [rule]).vocabulary
+    assert concept in main(Annotator(mine).annotate(Paper(title="自选术语的研究进展")))
+
+
+def test_a_multilingual_encoder_is_not_overruled_by_the_english_model(annotator):
+    def multilingual(vocabulary, compiled, **options):
+        return Ranked(vocabulary, dataclasses.replace(compiled, is_multilingual=True), **options)
+
+    result = Annotator(method=multilingual).annotate(SENSORS)
+    assert shipped_model().digest in annotator.run.model
+    assert shipped_model().digest not in result.run.model
+    assert "wireless sensor networks" in main(result)
 
 
 def test_the_model_serves_a_release_with_other_concepts(annotator):

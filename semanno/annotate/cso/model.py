@@ -21,6 +21,8 @@ MODEL_FILE = Path(__file__).with_name("model.npz")
 PRIORS = ("popularity", "keyword popularity", "keyword rate", "title rate", "filler", "in supplement")
 """What is known of each concept. All are 0 for one that the corpus says nothing of."""
 
+_LARGEST_PRODUCT = 250_000  # For a larger one BLAS wakes threads, which then spin on the other cores.
+
 
 class Verdicts(NamedTuple):
     """The network's outputs: each candidate's chance to be a main topic, to apply, and to be a keyword."""
@@ -38,7 +40,10 @@ class Layer:
 
     def __call__(self, inputs: Values) -> Values:
         # In double precision, so that BLAS's order of sums, which varies with the batch, changes no score.
-        outputs = inputs.astype(np.float64, copy=False) @ self.weights[:-1].astype(np.float64)
+        slopes, step = self.weights[:-1].astype(np.float64), _LARGEST_PRODUCT // self.weights.size
+        outputs = np.empty((len(inputs), slopes.shape[1]))
+        for first in range(0, len(inputs), step):
+            np.matmul(inputs[first : first + step], slopes, out=outputs[first : first + step])
         outputs += self.weights[-1]
         return outputs
 

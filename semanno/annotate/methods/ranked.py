@@ -28,11 +28,10 @@ class Ranked(Method):
 
     @cached_property
     def assessor(self) -> Assessor | None:
-        return (
-            Assessor(shipped_model(), self.vocabulary, self.compiled)
-            if is_cso(self.vocabulary.scheme)
-            else None
-        )
+        # The model knows only English, so it would overrule what a multilingual encoder understands.
+        if not is_cso(self.vocabulary.scheme) or self.compiled.is_multilingual:
+            return None
+        return Assessor(shipped_model(), self.vocabulary, self.compiled)
 
     @cached_property
     def ranker(self) -> Ranker:
@@ -60,9 +59,8 @@ class Ranked(Method):
             impression = self.assessor.impression(batch)
             hints, most = Hints.joined([hints, self.assessor.hints(impression)]), _ASSESSED_PER_PAPER
         refused = Mentions.in_order(apparent, across_sentences(batch, compiled.labels))
-        return Candidates(
-            batch, compiled, named, hints, most=max(most, at_least), refused=refused
-        ), impression
+        candidates = Candidates(batch, compiled, named, hints, most=max(most, at_least), refused=refused)
+        return candidates, impression
 
     def hints(self, batch: Batch, named: Named) -> Hints:
         return gather_hints(batch, named, self.compiled, by_meaning=self.assessor is None)
