@@ -25,7 +25,8 @@ def test_the_table_shows_topics_with_their_words(semanno):
     run = semanno("annotate", EXAMPLES)
     assert run.returncode == 0
     rows = [line.split() for line in run.stdout.splitlines()]
-    assert ["*", "internet", "of", "things", '"Internet', "of", 'Things"'] in [row[1:] for row in rows]
+    assert ["*", "linked", "data", '"Linked', 'Data"'] in [row[1:] for row in rows]
+    assert ["sensor", "nodes", '"sensor', 'nodes"'] in [row[1:] for row in rows]
 
 
 def test_json_lines_keep_the_contract(semanno):

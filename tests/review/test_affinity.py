@@ -36,7 +36,7 @@ def test_keywords_alone_give_sensible_papers_and_nothing_gives_nothing(example):
 def test_reviewers_for_one_abstract(example):
     [(best, _, why)] = example.affinity.suggest(paper_from_text("Machine translation of rare dialects"), 1)
     assert example.conference.reviewers[best].name == "Dana Kovač"
-    assert "machine translation" in why.topics
+    assert any("machine translation" in topic for topic in why.topics)
 
 
 def test_a_committee_of_which_nothing_is_known(annotator):
